@@ -1,0 +1,1 @@
+"""Decks and their cards: the model, card codes, files, proofreading and generators."""

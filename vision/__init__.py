@@ -1,0 +1,1 @@
+"""Pixels in; located codes and groups of cards out."""
