@@ -1,0 +1,109 @@
+"""What the reader reports: cards, where they lie, and which lie together.
+
+Pixels count from the frame's top left corner. Places are on the table's plane, in card widths, with
+x roughly rightwards and y roughly downwards in the frame. Their origin means nothing.
+"""
+
+import math
+from dataclasses import dataclass
+
+Point = tuple[float, float]
+Outline = tuple[Point, Point, Point, Point]
+
+POKER_LENGTH_WIDTHS = 88 / 63
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One face-up card. Both of its codes make one sighting."""
+
+    code: str | None
+    """None when the card is seen but not read."""
+    known: bool
+    """Whether the code is in the codebook."""
+    outline: Outline
+    """The whole card in pixels, hidden parts included."""
+    place: Point
+    """The card's centre."""
+    direction: float = 0.0
+    """Radians clockwise from upright. A card turned half round has the same direction."""
+    length: float = POKER_LENGTH_WIDTHS
+    apart: bool = False
+    """A marker, which is in no group."""
+    held: bool = False
+    """Above the table, in someone's hand."""
+    track: int | None = None
+    """In video, the same number for as long as the card stays in view."""
+    arrived: float | None = None
+    """In video, the second at which the card came to this place."""
+    uncovered: bool = False
+    """In video, it came into view because a card on top of it went: it was not played."""
+    visible: bool = True
+    """False while it is only remembered, under a hand or another card."""
+    settled: bool = True
+
+    @property
+    def footprint(self) -> Outline:
+        """The card's corners on the table's plane."""
+        x, y = self.place
+        cos, sin = math.cos(self.direction) / 2, math.sin(self.direction) / 2
+        ax, ay, bx, by = cos, sin, -sin * self.length, cos * self.length
+        return (
+            (x - ax - bx, y - ay - by),
+            (x + ax - bx, y + ay - by),
+            (x + ax + bx, y + ay + by),
+            (x - ax + bx, y - ay + by),
+        )
+
+
+@dataclass(frozen=True)
+class Group:
+    """Cards that lie together, in order along their row. A lone card is a group too."""
+
+    cards: tuple[Sighting, ...]
+    settled: bool = True
+    """Its cards have stopped moving and no hand is at it. Always true in a photo."""
+    doubtful: tuple[int, ...] = ()
+    """Indexes in `Reading.groups` of groups that are neither clearly joined to this one nor clearly apart."""
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return tuple(card.code for card in self.cards if card.code is not None)
+
+    @property
+    def complete(self) -> bool:
+        """Every card is read and known. Only a complete group may be judged."""
+        return all(card.known for card in self.cards)
+
+    @property
+    def held(self) -> bool:
+        return any(card.held for card in self.cards)
+
+
+@dataclass(frozen=True)
+class Reading:
+    cards: tuple[Sighting, ...] = ()
+    """Every face-up card: read, unread, unknown, held, remembered, and markers."""
+    groups: tuple[Group, ...] = ()
+    """Every card but the markers is in exactly one. Held cards group only with held cards."""
+    duplicates: tuple[str, ...] = ()
+    """Codes that lie in two places."""
+    foreign: tuple[str, ...] = ()
+    """What other QR codes in view say."""
+    face_down: tuple[Point, ...] = ()
+    """Places of face-down cards, as far as they can be made out."""
+    moving: bool = False
+    size: tuple[int, int] = (0, 0)
+    """The frame's width and height in pixels."""
+
+    @property
+    def unread(self) -> tuple[Sighting, ...]:
+        return tuple(card for card in self.cards if card.code is None)
+
+    @property
+    def unknown(self) -> tuple[Sighting, ...]:
+        return tuple(card for card in self.cards if card.code is not None and not card.known)
+
+    @property
+    def markers(self) -> tuple[Sighting, ...]:
+        return tuple(card for card in self.cards if card.apart)
