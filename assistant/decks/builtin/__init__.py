@@ -1,0 +1,47 @@
+"""The decks that come with the program, one deck file each.
+
+A card's code is a hash of its text, so a text here may never change: printed copies would stop reading.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from types import MappingProxyType
+
+from assistant.decks.heading import Heading
+from assistant.decks.model import Deck
+
+# In the order that the library shows them, youngest pupils first.
+_IDS = (
+    "numbers-1-5",
+    "numbers-1-10",
+    "playing-cards",
+    "sums-to-20",
+    "place-value",
+    "multiplication-facts",
+    "equivalent-fractions",
+    "fractions-decimals-percents",
+    "order-of-operations",
+    "integers",
+    "language-of-algebra",
+    "all-words-or-all-symbols",
+    "distributive-property",
+    "like-terms",
+    "linear-equations",
+    "exponent-laws",
+    "factoring",
+    "radicals",
+)
+
+
+@cache
+def builtin_decks() -> Mapping[str, Deck]:
+    """Every built-in deck by its id. Tests proofread them, so nothing is judged here."""
+    return MappingProxyType({deck_id: _load(deck_id) for deck_id in _IDS})
+
+
+def _load(deck_id: str) -> Deck:
+    lines = files(__name__).joinpath(f"{deck_id}.tsv").read_text(encoding="utf-8").splitlines()
+    heading = Heading()
+    rows = tuple(cells for line in lines if not heading.take(cells := tuple(line.split("\t"))))
+    return Deck(deck_id, heading.title, rows, heading.assumptions, heading.grade)
