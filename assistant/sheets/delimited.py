@@ -1,0 +1,96 @@
+"""CSV, TSV and pasted text. `csv.Sniffer` takes the slash in fractions for a separator, so is not used."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from assistant.errors import InputError
+from assistant.sheets.model import Cell, Origin, Sheet, gather
+
+# The rarer a mark is inside a cell, the better evidence it is of being the separator.
+_SEPARATORS = "\t;,"
+_SAMPLE_CHARACTERS = 20_000
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_TABLE_RULE = re.compile(r"[|: ]*-{3}[-|: ]*")
+_ERROR = re.compile(r"#(?:[A-Z¡¿/0]{3,8}[?!]|N/A|NV|#{2,})|Err:5\d\d")
+# The two ways to tell a spreadsheet that a cell is text: '1/2 and ="1/2".
+_KEPT_AS_TEXT = re.compile(r"""'(?=[-=+@'\d.(])(.*)|="([^"]*)\"""", re.DOTALL)
+
+
+def read_text(text: str, max_cells: int) -> Sheet:
+    """Split typed, pasted or decoded text into cells."""
+    text = re.sub("\r\r\n|\r\n|[\r\x85\u2028\u2029]", "\n", text)
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = _separator(_sample(text))
+        if not separator:
+            # Columns lined up with spaces, or else a single column.
+            separator, text = "\t", re.sub(r"(?<=\S) {2,}(?=\S)", "\t", text)
+    return Sheet("", gather(_cells(text, separator), max_cells), separator)
+
+
+def plain(text: str) -> str:
+    """A cell without the marks that only keep a spreadsheet from converting it."""
+    kept = _KEPT_AS_TEXT.fullmatch(text)
+    return text if not kept else kept[1] or kept[2] or ""
+
+
+def _sample(text: str) -> list[str]:
+    lines = text.lstrip("\n\t ,;")[:_SAMPLE_CHARACTERS].split("\n")
+    return [line for line in lines if line.strip("\t ,;")]
+
+
+def _separator(lines: list[str]) -> str:
+    splits = {separator: _splits(lines, separator) for separator in _SEPARATORS + "|"}
+    rows = {separator: len(counts) for separator, counts in splits.items()}
+    commonest = max(_SEPARATORS, key=rows.__getitem__)
+    # Bars are also absolute values, so they must split more rows than anything else does.
+    if rows["|"] > rows[commonest] and rows["|"] > len(lines) / 3:
+        return "|"
+    if not rows[commonest]:
+        padded = (mark for mark in _SEPARATORS if any(line.endswith(mark) for line in lines))
+        return next(padded, "")
+    return next(
+        separator
+        for separator in _SEPARATORS
+        if rows[separator] > rows[commonest] / 2 or sum(splits[separator]) >= sum(splits[commonest])
+    )
+
+
+def _splits(lines: list[str], separator: str) -> list[int]:
+    """For each line that the separator would split, the number of cuts."""
+    records = (next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in lines)
+    filled = (sum(bool(field.strip()) for field in record) for record in records)
+    return [count - 1 for count in filled if count > 1]
+
+
+def _cells(text: str, separator: str) -> Iterator[Cell]:
+    # A last record that cannot be mistaken shows whether a quotation mark was left open.
+    end = ["\x00"]
+    records = csv.reader(
+        io.StringIO(f"{text}\n{end[0]}"), delimiter=separator, skipinitialspace=separator != " "
+    )
+    number = 0
+    try:
+        for number, record in enumerate(records, 1):
+            if record == end:
+                return
+            if not any(record) or (separator == "|" and _TABLE_RULE.fullmatch("|".join(record))):
+                continue
+            if record[-1].endswith(end[0]):
+                break
+            for column, field in enumerate(record, 1):
+                if field := field.strip():
+                    yield Cell(number, column, plain(field), _origin(field))
+    except csv.Error:
+        number += 1
+    raise InputError(
+        f'Row {number} has a quotation mark (") that is never closed, or a cell that is far too long. '
+        "Close or remove the mark, and save the file again."
+    )
+
+
+def _origin(field: str) -> Origin:
+    return Origin.ERROR if _ERROR.fullmatch(field) else Origin.TEXT
