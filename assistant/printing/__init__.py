@@ -1,0 +1,1 @@
+"""From decks to paper: card pictures, print jobs and the audit of a printed set."""

@@ -1,0 +1,65 @@
+"""Cards and faces as pictures: PNG for cameras and simulators, SVG for pages. Safe from any thread."""
+
+import html
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from printables import typesetter
+from printables.cards import Front, card_data, face_data
+from printables.faces import Face, Picture
+from printables.geometry import CARD_HEIGHT_MM, CARD_WIDTH_MM
+
+PRINT_DPI = 300
+_PNGS_AT_ONCE = 64
+_ROOT = re.compile(r'<svg [^>]*?viewBox="0 0 ([\d.]+) ([\d.]+)"[^>]*>')
+_LONG_DECIMAL = re.compile(r"(\.\d{3})\d+")
+_PICTURE_EM_PT = 28.0
+
+
+def card_pngs(fronts: Sequence[Front], dpi: float = PRINT_DPI, colour: bool = False) -> list[bytes]:
+    """Each card, trimmed to its edges."""
+    return [
+        png
+        for start in range(0, len(fronts), _PNGS_AT_ONCE)
+        for png in typesetter.pages(
+            "singles", card_data(fronts[start : start + _PNGS_AT_ONCE], colour), "png", dpi
+        )
+    ]
+
+
+def back_png(dpi: float = PRINT_DPI, colour: bool = False) -> bytes:
+    size = {"width": CARD_WIDTH_MM, "height": CARD_HEIGHT_MM}
+    return typesetter.pages("single-back", {"geometry": size, "colour": colour}, "png", dpi)[0]
+
+
+@lru_cache(maxsize=512)
+def card_svg(front: Front, label: str = "", colour: bool = False) -> str:
+    """The whole card as it will print. It takes the width of whatever holds it."""
+    drawing = typesetter.pages("singles", card_data([front], colour), "svg")[0].decode()
+    return _for_a_page(drawing, label, em_pt=None)
+
+
+@lru_cache(maxsize=4096)
+def face_svg(face: Face, label: str = "") -> str:
+    """A face alone, cropped close and wrapped as on its card. Type takes the page's size and colour."""
+    [layout] = face_data([face], colour=True)
+    drawing = typesetter.pages("single-face", layout, "svg")[0].decode()
+    if isinstance(face, Picture):
+        return _for_a_page(drawing, label, _PICTURE_EM_PT)
+    size = layout["size"]
+    assert isinstance(size, float | int)
+    return _for_a_page(drawing.replace('"#000000"', '"currentColor"'), label, size)
+
+
+def _for_a_page(drawing: str, label: str, em_pt: float | None) -> str:
+    root = _ROOT.match(drawing)
+    assert root
+    width, height = float(root[1]), float(root[2])
+    size = f'width="{width / em_pt:.3f}em" height="{height / em_pt:.3f}em" ' if em_pt else ""
+    name = f'role="img" aria-label="{html.escape(label)}"' if label else 'aria-hidden="true"'
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'viewBox="0 0 {width:.3f} {height:.3f}" {size}{name}>'
+        + _LONG_DECIMAL.sub(r"\1", drawing[root.end() :])
+    )

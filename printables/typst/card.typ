@@ -1,0 +1,68 @@
+// The front of a card. Its measurements come from geometry.py.
+
+#import "face.typ": face
+#import "style.typ": faint, mono, serif, soft, squeezed, svg
+
+#let within(area, body) = {
+  let (x, y, width, height) = area.map(length => length * 1mm)
+  place(top + left, dx: x, dy: y, box(width: width, height: height, body))
+}
+
+#let band(layout, area) = within(area, {
+  // Drawn just inside the band, whose edges are those of the white round the codes.
+  place(dx: 0.3mm, dy: 0.3mm, rect(width: 100% - 0.6mm, height: 100% - 0.6mm, radius: 3mm, stroke: 0.25mm + faint))
+  place(center + horizon, face(layout))
+  if layout.at("arrow", default: false) {
+    let note = text(font: serif, size: 5.5pt, fill: soft, weight: 600)[↑ this way up]
+    place(bottom + right, dx: -3.5mm, dy: -0.1mm, box(fill: white, inset: (x: 0.8mm), note))
+  }
+})
+
+#let set-badge(letter, symbol) = stack(
+  dir: ltr,
+  spacing: 0.9mm,
+  svg(symbol, width: 4.2mm, height: 4.2mm),
+  text(font: mono, weight: 700, size: 9pt, letter),
+)
+
+#let deck-name(title, width) = {
+  let letters = title.clusters()
+  let shown = if letters.len() > 44 { letters.slice(0, 43).join() + "…" } else { title }
+  squeezed(width - 0.5mm, text(font: serif, size: 6.5pt, fill: soft, shown))
+}
+
+#let labels(card, symbol, width) = {
+  let short = box(stroke: 0.2mm + faint, radius: 1mm, inset: (x: 1mm, y: 0.8mm), text(
+    font: mono,
+    size: 7.5pt,
+    card.short,
+  ))
+  place(top + left, dx: 0.2mm, dy: 13.4mm, box(height: 4.2mm, align(horizon, stack(
+    dir: ltr,
+    spacing: 2.2mm,
+    if symbol != none { set-badge(card.set, symbol) },
+    if card.short != "" { short },
+  ))))
+  place(top + left, dx: 0.2mm, dy: 18.5mm, deck-name(card.deck, width))
+}
+
+#let front(geometry, card, layout, index, symbol) = box(width: geometry.width * 1mm, height: geometry.height * 1mm, {
+  let half = box(width: geometry.width * 1mm, height: geometry.height * 1mm, {
+    within(geometry.code, svg(card.code, width: 100%, height: 100%))
+    within(geometry.corner, {
+      place(top + left, dx: 0.3mm, dy: 0.3mm, face(index))
+      labels(card, symbol, geometry.corner.at(2) * 1mm)
+    })
+  })
+  place(top + left, half)
+  place(top + left, rotate(180deg, half))
+  band(layout, geometry.face)
+})
+
+#let fronts(job) = job.cards.map(card => front(
+  job.geometry,
+  card,
+  job.faces.at(card.face),
+  job.indexes.at(card.face),
+  job.symbols.at(card.set, default: none),
+))

@@ -1,0 +1,88 @@
+// Draws a face from the layout that fitting.py chose.
+
+#import "style.typ": inks, serif
+
+#let glyphs(body, ..style) = math.class("normal", text(font: serif, weight: 600, ..style, body))
+
+#let symbols(node) = {
+  if node == none { return none }
+  let (kind, ..parts) = node
+  if kind == "upright" {
+    glyphs(math.upright(parts.at(0)))
+  } else if kind == "italic" {
+    glyphs(math.upright(parts.at(0)), style: "italic") + h(0.04em)
+  } else if kind == "sign" {
+    glyphs(math.upright(parts.at(0)))
+  } else if kind == "gap" {
+    h(parts.at(0) * 1em)
+  } else if kind == "row" {
+    parts.map(symbols).join()
+  } else if kind == "stack" {
+    // Full-size figures, set closer to the bar than a displayed fraction's, so that they print larger.
+    let padded(part) = box(inset: (y: 0.09em, x: 0.05em), math.equation(math.display(symbols(part))))
+    math.inline(math.frac(..parts.map(padded)))
+  } else if kind == "script stack" {
+    math.frac(..parts.map(symbols))
+  } else if kind == "scripts" {
+    let (base, above, below) = parts.map(symbols)
+    math.attach(math.scripts(base), t: above, b: below)
+  } else if kind == "radical" {
+    math.root(symbols(parts.at(1)), symbols(parts.at(0)))
+  } else if kind == "fence" {
+    let (left, body, right) = parts
+    let side(mark, class) = if mark != "" { math.class(class, symbol(mark)) }
+    math.lr(side(left, "opening") + symbols(body) + side(right, "closing"))
+  } else if kind == "overbar" {
+    math.overline(symbols(parts.at(0)))
+  }
+}
+
+// One row of type. Where the leading is zero, it is exactly as tall as its ink.
+#let run(nodes, size) = {
+  set text(font: serif, weight: 600, size: size, top-edge: "bounds", bottom-edge: "bounds", overhang: false)
+  show math.equation: set text(font: "New Computer Modern Math", weight: 700)
+  for (kind, part) in nodes {
+    if kind == "words" {
+      part
+    } else if kind == "space" {
+      h(part * 1em)
+    } else {
+      box(math.equation(math.display(symbols(part))))
+    }
+  }
+}
+
+#let lines(layout) = {
+  set par(leading: 0pt)
+  let em = layout.size * 1pt
+  let width = calc.max(0, ..layout.rows.map(row => row.width)) * em
+  let height = layout.rows.map(row => row.ascent + row.descent + layout.leading).sum(default: layout.leading)
+  box(width: width, height: (height - layout.leading + layout.underline) * em, {
+    let y = 0pt
+    for row in layout.rows {
+      let indent = if layout.small { 0pt } else { (width - row.width * em) / 2 }
+      // The strut puts the baseline where it was planned. The spare width stops Typst from wrapping again.
+      let strut = box(height: row.ascent * em)
+      place(top + left, dx: indent, dy: y, box(width: 2 * width + em, align(left, strut + run(row.nodes, em))))
+      y += (row.ascent + row.descent + layout.leading) * em
+    }
+    if layout.underline > 0 {
+      place(bottom + left, rect(width: width, height: 0.06 * em, radius: 0.03 * em, fill: black))
+    }
+  })
+}
+
+// A picture is a file in pictures/ whose `draw` makes it at any size that suits it.
+#let picture(layout) = context {
+  import "pictures/" + layout.picture + ".typ" as kind
+  let drawing = {
+    set text(font: serif, weight: 600, top-edge: "bounds", bottom-edge: "bounds")
+    set align(top + left)
+    kind.draw(layout + (ink: inks(layout.colour)))
+  }
+  let natural = measure(drawing)
+  let factor = calc.min(layout.width * 1pt / natural.width, layout.height * 1pt / natural.height)
+  box(scale(factor * 100%, reflow: true, box(width: natural.width, height: natural.height, drawing)))
+}
+
+#let face(layout) = if "picture" in layout { picture(layout) } else { lines(layout) }
