@@ -39,7 +39,7 @@ class Sighting:
     uncovered: bool = False
     """In video, it came into view because a card on top of it went: it was not played."""
     visible: bool = True
-    """False while it is only remembered, under a hand or another card."""
+    """False while it is only remembered, under a hand. A card buried by another is not listed."""
     settled: bool = True
 
     @property

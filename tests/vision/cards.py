@@ -1,0 +1,75 @@
+"""Cards from the real printer, with faces of every kind, for the reader's tests and benchmarks."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+
+from assistant.decks.codes import MARKERS, SETS, card_code, identity_of
+from printables.cards import Front
+from printables.faces import Digits, Fence, Letter, Line, Picture, Row, Sign, Stack, Words
+from printables.geometry import CARD_HEIGHT_MM, CARD_WIDTH_MM, CODE
+from printables.images import back_png, card_pngs
+from printables.qr import patterns
+from vision.codebook import CardShape, Codebook
+from vision.reader import Reader
+
+SHAPE = CardShape(CARD_WIDTH_MM, CARD_HEIGHT_MM, CODE)
+DPI = 150
+DECK_SIZE = 52
+
+
+def _face(n):
+    number = Digits(str(n // 4 + 1))
+    total = Row((Letter("x"), Sign("+"), number))
+    pictures = (
+        Picture("ten frame", (n // 4 + 1,)),
+        Picture("dice", (n % 6 + 1,)),
+        Picture("pie", (n % 3 + 1, 4)),
+        Picture("playing card", (n // 4 + 1,), "spades"),
+        Picture("number line", (3, 4)),
+    )
+    return (
+        Line((number,) if n % 8 else (Stack(number, Digits("4")),)),
+        Line((Row((Digits("2"), Fence("(", total, ")"))),)),
+        Line((Words(f"{n} less than twice the sum of a number and three"[: 14 + 7 * (n % 6)]),)),
+        pictures[n // 4 % len(pictures)],
+    )[n % 4]
+
+
+def _grey(png):
+    return cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_GRAYSCALE)
+
+
+def codes_of(deck="sample", sets="A"):
+    return [card_code(identity_of(f"{deck} {n}"), letter) for letter in sets for n in range(DECK_SIZE)]
+
+
+@cache
+def printed(deck="sample", set_letter="A", dpi=DPI):
+    """Each card's image, by its code."""
+    codes = codes_of(deck, set_letter)
+    fronts = [Front(_face(n), code, "A sample deck", set_letter, code[1:4]) for n, code in enumerate(codes)]
+    return dict(zip(codes, map(_grey, card_pngs(fronts, dpi)), strict=True))
+
+
+@cache
+def markers():
+    fronts = [Front(Picture("marker", name=name), code) for code, name in MARKERS.items()]
+    return dict(zip(MARKERS, map(_grey, card_pngs(fronts, DPI)), strict=True))
+
+
+@cache
+def back():
+    return _grey(back_png(DPI))
+
+
+def reader_for(codes, in_play=()):
+    codes = [*codes, *MARKERS]
+    return Reader(SHAPE, Codebook(codes, patterns(codes), in_play, apart=MARKERS))
+
+
+@cache
+def reader(sets=SETS):
+    """Knows the sample deck in these sets, and the markers."""
+    return reader_for(codes_of(sets=sets))

@@ -1,0 +1,133 @@
+"""From codes to the cards that bear them."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+
+from vision.cascade import Spot
+from vision.codebook import CardShape, Codebook
+from vision.images import Array
+from vision.plane import HELD_MAGNIFICATION, Plane
+from vision.sightings import Outline, Sighting
+
+TWIN_WIDTHS = 0.3
+"""How far a card's second code may lie from where the first one puts it."""
+UNREAD_TWIN_WIDTHS = 0.1
+FLAT_SKEW = 0.06
+"""A card that looks less skewed than this is taken to lie flat, and the rest put down to error."""
+HELD_SKEW = 0.13
+
+
+@dataclass(frozen=True, eq=False)
+class Located:
+    """A card on the plane, whose points are complex numbers of card widths."""
+
+    code: str | None
+    centre: complex
+    across: complex
+    """One card width along its top edge, as it appears."""
+    down: complex
+    """One card width down its side."""
+    spots: tuple[Spot, ...] = ()
+    """Its codes. The first, if any, is at its top right."""
+    held: bool = False
+
+    def at(self, own: Array) -> Array:
+        """The places of points given in card widths from its centre."""
+        return np.asarray(self.centre + own[..., 0] * self.across + own[..., 1] * self.down)
+
+    def own(self, places: Array) -> tuple[Array, Array]:
+        """The inverse of `at`, as x and y."""
+        area = (self.across.conjugate() * self.down).imag
+        offset = np.conj(places - self.centre)
+        return (offset * self.down).imag / area, -(offset * self.across).imag / area
+
+    def covers(self, places: Array, shape: CardShape, margin: float = 0) -> Array:
+        x, y = self.own(places)
+        return np.asarray((abs(x) < 0.5 + margin) & (abs(y) < shape.length / 2 + margin))
+
+
+def locate(spots: Sequence[Spot], plane: Plane, shape: CardShape, may_be_held: bool) -> list[Located]:
+    """One card for each code, or for each pair of codes that lie as a card's two do."""
+    spots = sorted(spots, key=lambda spot: spot.text is None)
+    if not spots:
+        return []
+    warps = np.array([spot.warp for spot in spots])
+    arms = 10.0 * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
+    tips = plane.places(arms @ warps[:, :, :2].transpose(0, 2, 1) + warps[:, None, :, 2])
+    middles = tips.mean(axis=1).tolist()
+    acrosses = ((tips[:, 0] - tips[:, 1]) / (20 * shape.module)).tolist()
+    downs = ((tips[:, 2] - tips[:, 3]) / (20 * shape.module)).tolist()
+    x, y = shape.code_centre
+    axes = [_squared_up(across, down) for across, down in zip(acrosses, downs, strict=True)]
+    centres = [middle - x * across - y * down for middle, (across, down) in zip(middles, axes, strict=True)]
+
+    cards, taken = [], set()
+    for n, spot in enumerate(spots):
+        if n in taken:
+            continue
+        (across, down), centre, own = axes[n], centres[n], [spot]
+        for m in range(n + 1, len(spots)):
+            text = spots[m].text
+            reach = UNREAD_TWIN_WIDTHS if text is None else TWIN_WIDTHS
+            if (
+                m in taken
+                or text not in (None, spot.text)
+                or 2 * abs(centres[m] - centre) > 2 * reach * abs(across)
+            ):
+                continue
+            if abs(axes[m][0] + across) < 0.5 * abs(across):
+                taken.add(m)
+                own.append(spots[m])
+                across, down = _squared_up((acrosses[n] - acrosses[m]) / 2, (downs[n] - downs[m]) / 2)
+                # The line between the two codes is much longer than either, so it sets size and direction.
+                mend = (middles[n] - middles[m]) / 2 / (x * across + y * down)
+                across, down, centre = across * mend, down * mend, (middles[n] + middles[m]) / 2
+                break
+        size = math.sqrt(abs((across.conjugate() * down).imag))
+        lifted = size > HELD_MAGNIFICATION or (size > 1.02 and _skew(across, down) > HELD_SKEW)
+        cards.append(Located(spot.text, centre, across, down, tuple(own), may_be_held and lifted))
+    return cards
+
+
+def sightings_of(
+    cards: Sequence[Located], plane: Plane, shape: CardShape, codebook: Codebook
+) -> list[Sighting]:
+    if not cards:
+        return []
+    outlines = np.round(plane.pixels(np.array([card.at(shape.corners) for card in cards])), 1).tolist()
+    return [
+        Sighting(
+            code=card.code,
+            known=card.code in codebook,
+            outline=cast(Outline, tuple(map(tuple, outline))),
+            place=(card.centre.real, card.centre.imag),
+            direction=(cmath.phase(card.across) + math.pi / 2) % math.pi - math.pi / 2,
+            length=shape.length,
+            apart=card.code in codebook.apart,
+            held=card.held,
+        )
+        for card, outline in zip(cards, outlines, strict=True)
+    ]
+
+
+def _right_angle(across: complex, down: complex) -> complex:
+    """The quarter turn from across to down, which a mirror reverses."""
+    return 1j if (across.conjugate() * down).imag > 0 else -1j
+
+
+def _skew(across: complex, down: complex) -> float:
+    other = down / _right_angle(across, down)
+    return abs(across - other) / abs(across + other)
+
+
+def _squared_up(across: complex, down: complex) -> tuple[complex, complex]:
+    if _skew(across, down) > FLAT_SKEW / 2:
+        return across, down
+    turn = _right_angle(across, down)
+    mean = (across + down / turn) / 2
+    return mean, mean * turn

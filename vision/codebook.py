@@ -1,0 +1,80 @@
+"""What the reader is told beforehand: the card's shape, and the codes that it may meet."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.images import Array
+from vision.symbol import LANDMARKS, MODULES, VARYING
+
+
+@dataclass(frozen=True)
+class CardShape:
+    """A card in millimetres. Its second code is `code` turned half round about the card's centre."""
+
+    width_mm: float
+    height_mm: float
+    code: tuple[float, float, float, float]
+    """Left, top, width and height."""
+
+    @property
+    def length(self) -> float:
+        """The card's height in card widths."""
+        return self.height_mm / self.width_mm
+
+    @property
+    def module(self) -> float:
+        """A module's side in card widths."""
+        return self.code[2] / MODULES / self.width_mm
+
+    @property
+    def code_centre(self) -> tuple[float, float]:
+        """From the card's centre, in card widths."""
+        left, top, width, height = self.code
+        return (left + width / 2) / self.width_mm - 0.5, (top + height / 2) / self.width_mm - self.length / 2
+
+    @property
+    def corners(self) -> Array:
+        """From the card's centre, in card widths, clockwise from the top left."""
+        half = self.length / 2
+        return np.array([(-0.5, -half), (0.5, -half), (0.5, half), (-0.5, half)])
+
+
+class Codebook:
+    """Known codes and their patterns (True where dark), which share one mask and level of error correction.
+
+    Codes `in_play` are tried first. Codes kept `apart` are markers, which are never grouped with cards.
+    """
+
+    def __init__(
+        self,
+        codes: Sequence[str],
+        patterns: Array,
+        in_play: Collection[str] = (),
+        apart: Collection[str] = (),
+    ) -> None:
+        if patterns.shape != (len(codes), MODULES, MODULES):
+            raise ValueError(
+                f"{len(codes)} codes need as many {MODULES} x {MODULES} patterns, not {patterns.shape}"
+            )
+        self.apart = frozenset(apart)
+        first = {*in_play, *apart} if in_play else set()
+        sources = {code: row for row, code in enumerate(codes)}
+        self.codes = tuple(sorted(sources, key=lambda code: code not in first))
+        self.rows = {code: row for row, code in enumerate(self.codes)}
+        self.in_play = sum(code in first for code in self.codes)
+        """How many of `codes`, from the start, are in play."""
+        dark = patterns.reshape(-1, MODULES**2).compress(VARYING.ravel(), axis=1)
+        self.signs: Array = dark[[sources[code] for code in self.codes]].astype(np.float32)
+        """A row a code and a column a varying module: +1 where dark, -1 where light."""
+        self.signs *= 2
+        self.signs -= 1
+        self.fixed: Array = np.where(VARYING, 0, 2.0 * patterns[0] - 1) if codes else LANDMARKS
+        """The modules that all codes share, as signs; 0 at the rest."""
+
+    def __contains__(self, code: object) -> bool:
+        return code in self.rows
+
+    def __len__(self) -> int:
+        return len(self.codes)
