@@ -1,0 +1,173 @@
+"""Concentration. A miss leaves no trace in the state, so nothing can remind anyone where a card was."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+from assistant.games import layout
+from assistant.games.books import Books
+from assistant.games.dealing import DeckFacts, Preparation, first_books, take_out
+from assistant.games.events import Event, Move, Setup
+from assistant.games.game import Context, Game, Ruling, Sheet, best, left_of, put, seat_of
+from assistant.games.moves import COUNT, MOST_CARDS, Shape
+from assistant.games.options import NOT_YET, TIMER, Alternative, Choice, Options
+from assistant.games.refusals import Refusal
+from assistant.games.summary import FALSE_VERDICTS, Standing, Summary
+from assistant.games.words import counted, name, victory
+from assistant.maths.verdicts import Verdict
+
+PAIR = 2
+
+
+@dataclass(frozen=True)
+class ConcentrationState:
+    seat: int
+    kept: tuple[int, ...]
+    face_down: int
+    showing: str | None = None
+    """The first card of this turn."""
+    books: Books = field(default_factory=Books)
+
+
+class Concentration(Game[ConcentrationState]):
+    id = "concentration"
+    title = "Concentration"
+    usual_players = 2
+    usual_deck = "numbers-1-5"
+    unit = "card"
+    waits_for_teacher = True
+    options = (
+        Choice(
+            "cards",
+            "How many cards",
+            tuple(Alternative(size, f"{size} cards") for size in ("20", "40", "52")),
+        ),
+        TIMER,
+        NOT_YET,
+    )
+    moves: ClassVar = {
+        "flip": Shape("optional", (1, PAIR)),
+        "turn_back": Shape(),
+        "turn": Shape("needed"),
+        "lay": Shape("needed", (PAIR, MOST_CARDS), late=True),
+        "reassign": Shape("needed", (PAIR, PAIR), late=True),
+        "count": COUNT,
+    }
+    sheet = Sheet(
+        aim="Remember where the cards are, and collect the most pairs.",
+        set_up=(
+            "Use 20 cards, or 40 or 52 for a longer game.",
+            "Lay them all face down. The dealer's left starts.",
+        ),
+        play=(
+            "Turn two cards face up, so that everyone can see them.",
+            "If they match, keep them and take another turn.",
+            "If they do not, turn them back. Play passes to the left.",
+        ),
+        winning=("When the table is empty, the most cards wins.",),
+        camera="Take your hands away once two cards are up. Keep the pairs you win face down.",
+    )
+
+    def choose_cards(self, deck: DeckFacts, players: int, options: Options) -> Preparation:
+        keep = first_books([size - size % PAIR for size in deck.book_sizes], int(options["cards"]))
+        if sum(size > 0 for size in keep) < 2 or sum(keep) < PAIR * players:
+            raise Refusal(
+                f"Concentration for {players} needs {players} pairs, from two books or more. "
+                "Choose more cards, or another deck."
+            )
+        return Preparation(
+            keep, take_out(deck, keep), "Lay all the cards face down in rows, with gaps between."
+        )
+
+    def layout(self, players: Sequence[str]) -> tuple[layout.Spot, ...]:
+        width, height = layout.VIEW_WIDTH_MM, layout.VIEW_HEIGHT_MM
+        margin = layout.MARGIN_MM
+        label = "All the cards, face down. Keep your pairs out of view"
+        return (layout.Spot("area", label, margin, margin, width - 2 * margin, height - 2 * margin),)
+
+    def start(self, setup: Setup) -> ConcentrationState:
+        return ConcentrationState(
+            left_of(setup.dealer, setup), (0,) * len(setup.players), sum(setup.book_sizes)
+        )
+
+    def finished(self, state: ConcentrationState) -> bool:
+        return state.face_down <= 0
+
+    def is_claim(self, event: Event) -> bool:
+        return event.kind == "lay" or event.verdict not in FALSE_VERDICTS
+
+    def rule(self, state: ConcentrationState, move: Move, context: Context) -> Ruling:
+        setup = context.setup
+        player = setup.players[state.seat]
+        match move.kind:
+            case "flip":
+                return self._flip(state, move, context)
+            case "lay":
+                if len(move.cards) % PAIR:
+                    raise Refusal("Cards are won in pairs. One of these is on its own.")
+                state.books.check_claim(move, state.books.card_count + state.face_down)
+                return Ruling(move, context.judge(move.cards))
+            case "reassign":
+                state.books.check_reassign(move)
+            case "turn_back" if state.showing is None:
+                raise Refusal("No card is face up.")
+            case "turn" if move.player == player:
+                raise Refusal(f"It is {name(player)}'s turn already.")
+            case "count":
+                cards, room = move.details["cards"], state.face_down + state.kept[seat_of(move.player, setup)]
+                if cards % PAIR or cards > room:
+                    raise Refusal(f"Cards are won in pairs, and {name(move.player)} can have {room} at most.")
+        return Ruling(move)
+
+    def _flip(self, state: ConcentrationState, move: Move, context: Context) -> Ruling:
+        player = context.setup.players[state.seat]
+        if move.player not in (None, player):
+            raise Refusal(f"It is {name(player)}'s turn, not {name(move.player)}'s.")
+        state.books.check_free(move.cards)
+        cards = tuple(dict.fromkeys((state.showing, *move.cards) if state.showing else move.cards))
+        if cards == (state.showing,):
+            raise Refusal("That card is face up already. Turn a different one.")
+        if len(cards) > PAIR:
+            raise Refusal("Turn only two cards.")
+        move = replace(move, player=player, cards=cards)
+        return Ruling(move, context.judge(cards) if len(cards) == PAIR else None)
+
+    def apply(self, state: ConcentrationState, event: Event, setup: Setup) -> ConcentrationState:
+        if event.kind == "turn_back":
+            return replace(state, showing=None)
+        seat = seat_of(event.player, setup)
+        if event.kind == "turn":
+            return replace(state, seat=seat, showing=None)
+        if event.kind == "count":
+            return _keeping(state, put(state.kept, seat, event.details["cards"]))
+        if event.kind == "flip":
+            if event.verdict is None:
+                return replace(state, seat=seat, showing=event.cards[0])
+            if event.verdict is not Verdict.EQUIVALENT:
+                return replace(
+                    state,
+                    seat=left_of(seat, setup) if event.verdict in FALSE_VERDICTS else seat,
+                    showing=None,
+                )
+            state = replace(state, seat=seat, showing=None)
+        books = state.books.reassigned(event) if event.kind == "reassign" else state.books.after(event, PAIR)
+        kept = tuple(
+            max(count + books.laid_by(player) - state.books.laid_by(player), 0)
+            for player, count in zip(setup.players, state.kept, strict=True)
+        )
+        return _keeping(replace(state, books=books), kept)
+
+    def summarise(self, state: ConcentrationState, setup: Setup, stopped: bool) -> Summary:
+        standings = tuple(
+            Standing(player, count, count // PAIR, count, 0, count)
+            for player, count in zip(setup.players, state.kept, strict=True)
+        )
+        winners = best(setup, state.kept)
+        outcome = victory(winners, f"with {counted(max(state.kept), 'card')}")
+        return Summary(
+            standings, setup.players[state.seat], False, winners, (), outcome, (), state.books.laid
+        )
+
+
+def _keeping(state: ConcentrationState, kept: tuple[int, ...]) -> ConcentrationState:
+    return replace(state, kept=kept, face_down=state.face_down + sum(state.kept) - sum(kept))

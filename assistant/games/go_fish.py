@@ -1,0 +1,163 @@
+"""Go Fish. Hands are secret, so the table tells of books, who said "Go fish", and who is out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+from assistant.games import layout
+from assistant.games.books import Books
+from assistant.games.dealing import (
+    FULL_BOOK,
+    FULL_DECK,
+    DeckFacts,
+    Preparation,
+    books_of_four,
+    first_books,
+    take_out,
+    without_faces,
+)
+from assistant.games.events import Event, Move, Setup
+from assistant.games.game import Context, Game, Ruling, Sheet, best, left_of
+from assistant.games.moves import Shape
+from assistant.games.options import NOT_YET, TIMER, Options, Switch
+from assistant.games.refusals import Refusal
+from assistant.games.summary import Question, Standing, Summary
+from assistant.games.words import counted, name, victory
+
+# One player hands over their last cards, and the other lays them with their own last cards.
+MOST_OUT_TOGETHER = 2
+
+
+@dataclass(frozen=True)
+class GoFishState:
+    asker: str | None
+    """Known only while the table taps who says "Go fish"."""
+    books: Books = field(default_factory=Books)
+    out: tuple[str, ...] = ()
+    all_laid: bool = False
+
+
+def hand_size(players: int) -> int:
+    return 7 if players <= 3 else 5
+
+
+class GoFish(Game[GoFishState]):
+    id = "go-fish"
+    title = "Go Fish"
+    most_players = 8
+    usual_deck = "numbers-1-10"
+    unit = "book"
+    options = (
+        Switch(
+            "all_books",
+            "Play until all books are laid",
+            "Draw when your hand is empty. Most books wins.",
+            True,
+        ),
+        TIMER,
+        NOT_YET,
+    )
+    moves: ClassVar = {
+        "lay": Shape("needed", (FULL_BOOK, FULL_BOOK), late=True),
+        "reassign": Shape("needed", (FULL_BOOK, FULL_BOOK), late=True),
+        "fish": Shape("needed"),
+        "out": Shape("needed", late=True),
+    }
+    sheet = Sheet(
+        aim="Empty your hand by collecting books of four matching cards.",
+        set_up=(
+            "Deal 7 cards each to two or three players, or 5 each to more.",
+            "Spread the rest face down as the pond. The dealer's left asks first.",
+        ),
+        play=(
+            "Ask anyone for a value that you hold. They hand over all they have, and you ask again.",
+            "If they have none they say “Go fish”. Draw one card from the pond, if any are left.",
+            "The player who said “Go fish” asks next.",
+            "Lay four matching cards as a book.",
+        ),
+        winning=(
+            "The first with an empty hand and a book on the table wins. "
+            "If two empty together, more books wins.",
+            "If your hand is empty and you have no book, draw one and play on. "
+            "If the pond is empty, you are out.",
+        ),
+        camera="Show each book by your animal. Tap your animal when your hand is empty.",
+        variations=(
+            "Play until all the books are laid, drawing whenever your hand is empty. Most books wins.",
+        ),
+    )
+
+    def choose_cards(self, deck: DeckFacts, players: int, options: Options) -> Preparation:
+        keep = first_books(books_of_four(without_faces(deck)), FULL_DECK)
+        needed = hand_size(players) * players
+        if sum(keep) < needed:
+            raise Refusal(
+                f"Go Fish for {players} needs {needed} cards in books of four, and this deck has {sum(keep)}."
+            )
+        pond = " Spread the rest face down as the pond." if sum(keep) > needed else ""
+        return Preparation(keep, take_out(deck, keep), f"Deal {hand_size(players)} each.{pond}")
+
+    def layout(self, players: Sequence[str]) -> tuple[layout.Spot, ...]:
+        pond = layout.centre("area", "The pond", layout.SHOW_WIDTH_MM)
+        return layout.seats(players, "Show books, then stack them", shared=pond)
+
+    def start(self, setup: Setup) -> GoFishState:
+        return GoFishState(setup.players[left_of(setup.dealer, setup)])
+
+    def finished(self, state: GoFishState) -> bool:
+        return state.all_laid or bool(state.out)
+
+    def rule(self, state: GoFishState, move: Move, context: Context) -> Ruling:
+        player = move.player or ""
+        if move.kind == "lay":
+            # A photo of a finished table may come after the tap that ended it, but tidying up must not score.
+            if (state.out or context.stopped) and move.source == "camera":
+                raise Refusal("This round has ended. Undo, or start the next round.")
+            state.books.check_claim(move, sum(context.setup.book_sizes))
+            return Ruling(move, context.judge(move.cards))
+        if move.kind == "reassign":
+            state.books.check_reassign(move)
+        elif move.kind == "fish" and player == state.asker:
+            raise Refusal(f"{name(player)} is asking. Tap the player who said “Go fish”.")
+        elif move.kind == "out":
+            if context.setup.options["all_books"]:
+                raise Refusal(
+                    f"{name(player)} draws a card, if any are left. "
+                    "This round goes on until all books are laid."
+                )
+            if player in state.out:
+                raise Refusal(f"{name(player)} is out already.")
+            if len(state.out) == MOST_OUT_TOGETHER:
+                raise Refusal("Only two hands can empty together.")
+            if not state.books.owned_by(player):
+                raise Refusal(
+                    f"{name(player)} has no book yet, so draws one card and plays on. "
+                    f"If the pond is empty, {name(player)} sits out."
+                )
+        return Ruling(move)
+
+    def apply(self, state: GoFishState, event: Event, setup: Setup) -> GoFishState:
+        if event.kind == "fish":
+            return replace(state, asker=event.player)
+        if event.kind == "out":
+            return replace(state, out=(*state.out, event.player or ""))
+        books = state.books.after(event) if event.kind == "lay" else state.books.reassigned(event)
+        return replace(state, books=books, all_laid=books.card_count >= sum(setup.book_sizes))
+
+    def summarise(self, state: GoFishState, setup: Setup, stopped: bool) -> Summary:
+        books = [state.books.owned_by(player) for player in setup.players]
+        # The teacher may since have disallowed the only book of a player who went out.
+        out = [player in state.out and count > 0 for player, count in zip(setup.players, books, strict=True)]
+        standings = tuple(
+            Standing(
+                player, count, count, FULL_BOOK * count, 0 if gone or state.all_laid else None, count, gone
+            )
+            for player, count, gone in zip(setup.players, books, out, strict=True)
+        )
+        winners = best(setup, list(zip(out, books, strict=True)))
+        how = "by going out" if any(out) else f"with {counted(max(books), 'book')}"
+        waiting = state.all_laid and not (any(out) or stopped or setup.options["all_books"])
+        questions = (Question("Who laid their last card first? Tap their animal."),) if waiting else ()
+        return Summary(
+            standings, state.asker, False, winners, (), victory(winners, how), questions, state.books.laid
+        )

@@ -1,0 +1,11 @@
+"""Why a move changes nothing."""
+
+from assistant.errors import InputError
+
+
+class Refusal(InputError):
+    """The move breaks a rule, or makes no sense."""
+
+
+class Unseen(Refusal):
+    """A card could not be seen. This is no verdict, and must never look or sound like one."""

@@ -1,0 +1,410 @@
+"""Rummy, and its Most books variation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+from assistant.games import layout, rummy_text
+from assistant.games.books import Books, fresh_cards
+from assistant.games.dealing import FULL_BOOK, FULL_DECK, DeckFacts, Preparation, first_books, take_out
+from assistant.games.events import Event, Move, Setup
+from assistant.games.game import Context, Countdown, Game, Ruling, best, noting, put, seat_of
+from assistant.games.moves import COUNT, MOST_CARDS, Shape
+from assistant.games.options import Options
+from assistant.games.refusals import Refusal
+from assistant.games.rummy_turns import HAND_SIZE, Turns
+from assistant.games.summary import FALSE_VERDICTS, Answer, Book, Question, Standing, Summary
+from assistant.games.words import counted, name, victory
+from assistant.maths.verdicts import Judgement, Verdict
+
+SMALLEST_BOOK = 3
+LAST_CHANCE_SECONDS = 20
+# A camera credits three cards as they settle. A fourth that follows this soon was part of the same book.
+STILL_LAYING_SECONDS = 15
+
+_TURN_KINDS = ("draw", "take", "put_back", "discard", "top", "pass", "turn", "pile")
+
+
+@dataclass(frozen=True)
+class RummyState:
+    counts: tuple[int | None, ...]
+    """The hand counts that were tapped in, where turns are not followed."""
+    turns: Turns | None
+    books: Books = field(default_factory=Books)
+    spoiled: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Cards that lie in the photo but score nothing, with the player who is taken to hold them."""
+    photographed: bool = False
+    went_out: str | None = None
+    ended: bool = False
+    laid_at: float = 0
+
+
+class Rummy(Game[RummyState]):
+    id = "rummy"
+    title = "Rummy"
+    most_players = 4
+    usual_deck = "language-of-algebra"
+    unit = "card"
+    options = rummy_text.OPTIONS
+    sheet = rummy_text.SHEET
+    most_books: ClassVar[bool] = False
+    moves: ClassVar = {
+        "lay": Shape("needed", (1, MOST_CARDS), late=True),
+        "add": Shape("needed", (1, MOST_CARDS), {"book": "number"}, late=True),
+        "reassign": Shape("needed", (1, MOST_CARDS), late=True),
+        "out": Shape("needed"),
+        "count": COUNT,
+        "photo": Shape(late=True),
+        "hold": Shape("needed", (1, MOST_CARDS), late=True),
+        "take_back": Shape(cards=(1, MOST_CARDS), late=True),
+        "draw": Shape("optional"),
+        "take": Shape("optional"),
+        "put_back": Shape("optional"),
+        "discard": Shape("optional", (0, 1)),
+        "top": Shape(cards=(1, 1)),
+        "pass": Shape("optional"),
+        "turn": Shape("needed"),
+        "pile": Shape(needs={"cards": "number"}),
+    }
+
+    def choose_cards(self, deck: DeckFacts, players: int, options: Options) -> Preparation:
+        largest = MOST_CARDS if options["large_books"] else FULL_BOOK
+        keep = first_books([min(n, largest) if n >= SMALLEST_BOOK else 0 for n in deck.book_sizes], FULL_DECK)
+        # The hands, the first discard, and a draw for everyone.
+        needed = (HAND_SIZE + 1) * players + 1
+        if sum(keep) < needed:
+            raise Refusal(
+                f"{self.title} for {players} needs {needed} cards in books of three or more, "
+                f"and this deck has {sum(keep)}."
+            )
+        if _strict(options, "unmixed") and deck.in_words:
+            books = zip(deck.book_sizes, deck.in_words, keep, strict=True)
+            if not any(kept and max(words, size - words) >= SMALLEST_BOOK for size, words, kept in books):
+                raise Refusal(
+                    "No book in this deck has three cards all in symbols or all in words. "
+                    "Allow mixed books, or choose another deck."
+                )
+        deal = f"Deal {HAND_SIZE} each. Put the rest face down, and turn one card to start the discard pile."
+        return Preparation(keep, take_out(deck, keep), deal)
+
+    def layout(self, players: Sequence[str]) -> tuple[layout.Spot, ...]:
+        discards = layout.centre("pile", "Discards")
+        step = layout.SLOT_WIDTH_MM + layout.MARGIN_MM
+        return (
+            *layout.seats(players, "Show books, then stack them"),
+            replace(discards, label="Draw pile", left=discards.left - step - layout.SLOT_WIDTH_MM),
+            discards,
+            replace(discards, kind="marker", label="discard", left=discards.left + step),
+        )
+
+    def start(self, setup: Setup) -> RummyState:
+        turns = Turns.dealt(setup) if setup.options["camera"] == "turns" else None
+        return RummyState((None,) * len(setup.players), turns)
+
+    def finished(self, state: RummyState) -> bool:
+        return state.ended
+
+    def countdown(self, state: RummyState) -> Countdown | None:
+        if state.turns and state.turns.last_chance:
+            return Countdown(state.turns.began_at, LAST_CHANCE_SECONDS, "pass")
+        return None
+
+    def rule(self, state: RummyState, move: Move, context: Context) -> Ruling:
+        setup = context.setup
+        if move.kind in ("lay", "add"):
+            return self._claim(state, move, context)
+        if move.kind in _TURN_KINDS:
+            if state.turns is None:
+                raise Refusal("This round does not follow turns. Just show your books, and tap who goes out.")
+            return Ruling(_rule_turn(state, state.turns, move, setup))
+        if move.kind in ("photo", "hold", "take_back") and setup.options["camera"] != "photo":
+            raise Refusal("This round is not scored from a photo.")
+        if move.kind == "reassign":
+            state.books.check_reassign(move)
+        elif move.kind == "hold":
+            state.books.check_free(move.cards)
+        elif move.kind == "take_back" and _without(state.spoiled, move.cards) == state.spoiled:
+            raise Refusal("Those cards are not being counted against anyone.")
+        elif move.kind == "count":
+            _check_count(state, move, setup)
+        return Ruling(move)
+
+    def _claim(self, state: RummyState, move: Move, context: Context) -> Ruling:
+        setup, options = context.setup, context.setup.options
+        # Where turns are not followed, the last book may be shown after its player has said "out".
+        still_scoring = not state.turns and (None in state.counts or options["camera"] == "photo")
+        if (state.ended or context.stopped) and not still_scoring:
+            raise Refusal("This round has ended. Undo, or start the next round.")
+        book = state.books.numbered(move.details["book"]) if move.kind == "add" else None
+        onto = book.cards if book else ()
+        move = replace(move, cards=tuple(card for card in move.cards if card not in onto))
+        cards = (*onto, *move.cards)
+        if not move.cards:
+            raise Refusal("That card is in the book already.")
+        state.books.check_claim(move, sum(setup.book_sizes), onto)
+        if len(cards) < SMALLEST_BOOK:
+            raise Refusal("A book needs at least three cards.")
+        if len(cards) > FULL_BOOK and not options["large_books"]:
+            raise Refusal("A book holds four cards at most.")
+        if _strict(options, "unmixed") and len({context.umpire.in_words(card) for card in cards}) > 1:
+            raise Refusal("In this round a book must be all symbols or all words.")
+        adding = book is not None and not _still_laying(state, book, move, context.at)
+        if book and self.most_books and book.owner != move.player:
+            raise Refusal("In Most books you may add cards only to your own books.")
+        if (
+            book
+            and adding
+            and not self.most_books
+            and _strict(options, "others")
+            and book.owner == move.player
+        ):
+            raise Refusal("In this round a single card goes only on another player's book.")
+        if state.turns:
+            move = _rule_laying(state.turns, move, adding, setup)
+        judgement = context.judge(cards)
+        if book:
+            if judgement.verdict in FALSE_VERDICTS and context.judge(onto).verdict is not Verdict.EQUIVALENT:
+                judgement = Judgement(Verdict.UNSURE, "The teacher allowed this book, so I cannot judge it.")
+            move = replace(noting(move, added=list(move.cards)), cards=cards)
+        elif (
+            options["camera"] == "photo" and len(cards) > SMALLEST_BOOK and judgement.odd_one_out is not None
+        ):
+            move = noting(move, odd=cards[judgement.odd_one_out])
+        return Ruling(move, judgement)
+
+    def apply(self, state: RummyState, event: Event, setup: Setup) -> RummyState:
+        player, turns = event.player or "", state.turns
+        match event.kind:
+            case "lay" | "add":
+                state = _after_claim(state, event, setup)
+            case "reassign":
+                books = state.books.reassigned(event)
+                for seat, other in enumerate(setup.players):
+                    turns = turns and turns.gaining(state.books.laid_by(other) - books.laid_by(other), seat)
+                state = replace(state, books=books, turns=turns)
+            case "out" | "count":
+                seat, cards = seat_of(player, setup), event.details.get("cards", 0)
+                if turns:
+                    return _noting_who_is_out(
+                        replace(state, turns=turns.gaining(cards - turns.hands[seat], seat)), setup
+                    )
+                state = replace(state, counts=put(state.counts, seat, cards), ended=True)
+            case "photo":
+                state = replace(state, photographed=True, ended=True)
+            case "hold":
+                state = replace(state, spoiled=(*_without(state.spoiled, event.cards), (player, event.cards)))
+            case "take_back":
+                state = replace(state, spoiled=_without(state.spoiled, event.cards))
+            case "pass":
+                state = replace(state, turns=turns and turns.put_back(), ended=True)
+            case _ if turns:
+                state = replace(state, turns=_after_step(turns, event, setup))
+        return _noting_who_is_out(state, setup)
+
+    def summarise(self, state: RummyState, setup: Setup, stopped: bool) -> Summary:
+        standings = []
+        for player, count in zip(
+            setup.players, state.turns.hands if state.turns else state.counts, strict=True
+        ):
+            spoiled = sum(len(cards) for holder, cards in state.spoiled if holder == player)
+            held = None if count is None else count + spoiled
+            books, laid = state.books.owned_by(player), state.books.laid_by(player)
+            score = books if self.most_books else laid
+            standings.append(Standing(player, score, books, laid, held, laid - (held or 0), held == 0))
+        questions = []
+        if state.ended or stopped:
+            if setup.options["camera"] == "photo" and not state.photographed and not state.books.laid:
+                answer = Answer("No books were laid", Move("photo"))
+                questions.append(Question("Take one photo of the whole table.", (answer,)))
+            questions += [
+                Question(f"How many cards does {name(standing.player)} hold?", player=standing.player)
+                for standing in standings
+                if standing.in_hand is None and not self.most_books
+            ]
+        winners, outcome = self._result(state, standings, setup)
+        turn = setup.players[state.turns.seat] if state.turns else None
+        return Summary(
+            tuple(standings), turn, False, winners, (), outcome, tuple(questions), state.books.laid
+        )
+
+    def _result(
+        self, state: RummyState, standings: list[Standing], setup: Setup
+    ) -> tuple[tuple[str, ...], str]:
+        if state.went_out and not self.most_books:
+            return (state.went_out,), victory([state.went_out], "by going out")
+        scores = [standing.books if self.most_books else -(standing.in_hand or 0) for standing in standings]
+        winners = best(setup, scores)
+        if self.most_books:
+            how = f"with {counted(max(scores), 'book')}"
+        else:
+            how = "with the fewest cards in hand" if max(scores) else "by going out"
+        if setup.options["tie_break"]:
+            level = winners
+            winners = best(setup, [(score, s.cards_laid) for score, s in zip(scores, standings, strict=True)])
+            how += ", and more cards laid" if winners != level else ""
+        return winners, victory(winners, how)
+
+
+class MostBooks(Rummy):
+    id = "rummy-books"
+    title = "Rummy: Most books"
+    unit = "book"
+    options = rummy_text.MOST_BOOKS_OPTIONS
+    sheet = rummy_text.MOST_BOOKS_SHEET
+    most_books = True
+
+
+def _strict(options: Options, part: str) -> bool:
+    return bool(options["strict"] or options.get(f"strict_{part}"))
+
+
+def _still_laying(state: RummyState, book: Book, move: Move, at: float) -> bool:
+    if book.owner != move.player:
+        return False
+    if state.turns:
+        return book.id in state.turns.books_laid
+    return (
+        move.source == "camera" and book is state.books.laid[-1] and at - state.laid_at < STILL_LAYING_SECONDS
+    )
+
+
+def _query(move: Move, reason: str) -> Move:
+    """A tap can be refused. What the camera saw has happened, so it is logged and the table is asked."""
+    if move.source != "camera":
+        raise Refusal(reason)
+    return move if "query" in move.details else noting(move, query=reason)
+
+
+def _check_turn(turns: Turns, move: Move, setup: Setup) -> None:
+    if move.player not in (None, setup.players[turns.seat]):
+        raise Refusal(f"It is {name(setup.players[turns.seat])}'s turn, not {name(move.player)}'s.")
+
+
+def _rule_laying(turns: Turns, move: Move, adding: bool, setup: Setup) -> Move:
+    options, player = setup.options, name(move.player)
+    _check_turn(turns, move, setup)
+    turns = turns.drawn(move.cards)
+    if len(move.cards) > turns.hand:
+        raise Refusal(
+            f"{player} holds only {counted(turns.hand, 'card')}. If that is wrong, put the count right."
+        )
+    if any(card in turns.discards for card in move.cards):
+        move = _query(
+            move,
+            "One of those cards was in the discard pile. Only the top one may be taken, in place of a draw.",
+        )
+    if turns.claimed_falsely and options["false_ends_laying"]:
+        move = _query(move, f"A false claim ended {player}'s laying for this turn.")
+    if not options["add_many"]:
+        if adding and turns.cards_added + len(move.cards) > 1:
+            move = _query(move, f"{player} may add only one card in a turn.")
+        elif turns.books_laid if adding else turns.cards_added:
+            move = _query(move, f"{player} may lay books or add a single card in one turn, but not both.")
+    if len(move.cards) == turns.hand and _strict(options, "discard"):
+        move = _query(move, f"{player} must keep a card: in this round, going out needs a last discard.")
+    return move
+
+
+def _rule_turn(state: RummyState, turns: Turns, move: Move, setup: Setup) -> Move:
+    player = setup.players[turns.seat]
+    if move.kind == "turn":
+        if move.player == player:
+            raise Refusal(f"It is {name(player)}'s turn already.")
+        return move
+    if move.kind == "pile":
+        _check_room(move.details["cards"], sum(setup.book_sizes) - state.books.card_count - sum(turns.hands))
+        return move
+    state.books.check_free(move.cards)
+    if move.kind == "top":
+        if not turns.discards or turns.top == move.cards[0]:
+            raise Refusal("That changes nothing about the discard pile.")
+        return move
+    _check_turn(turns, move, setup)
+    match move.kind:
+        case "draw" | "take" if turns.drew in ("pile", "discard"):
+            raise Refusal(f"{name(player)} has had a card this turn already.")
+        case "draw" | "discard" if turns.last_chance:
+            raise Refusal("The draw pile is gone. Use the top discard, or the round ends.")
+        case "take" if not turns.discards:
+            raise Refusal("The discard pile is empty, so draw a card.")
+        case "put_back" if not turns.owes:
+            raise Refusal(f"{name(player)} has no discard to put back.")
+        case "pass" if not turns.put_back().last_chance:
+            raise Refusal("Nobody may pass while there is a card to draw or to discard.")
+        case "discard" if move.cards and move.cards[0] in turns.discards:
+            raise Refusal("That card is in the discard pile already.")
+        case "discard" if turns.owes and not state.books.waiting:
+            move = _query(move, f"{name(player)} took the discard, so it must be laid at once or put back.")
+    return replace(move, player=player)
+
+
+def _check_room(cards: int, room: int) -> None:
+    if cards > room:
+        raise Refusal(f"That is too many: only {counted(max(room, 0), 'card')} can be left. Count again.")
+
+
+def _check_count(state: RummyState, move: Move, setup: Setup) -> None:
+    seat = seat_of(move.player, setup)
+    counts = state.turns.hands if state.turns else state.counts
+    if counts[seat] == move.details["cards"]:
+        raise Refusal(f"{name(move.player)}'s count is {counts[seat]} already.")
+    others = sum(count or 0 for count in put(counts, seat, 0))
+    _check_room(move.details["cards"], sum(setup.book_sizes) - state.books.card_count - others)
+
+
+def _without(
+    spoiled: tuple[tuple[str, tuple[str, ...]], ...], cards: tuple[str, ...]
+) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    return tuple((holder, group) for holder, group in spoiled if set(cards).isdisjoint(group))
+
+
+def _after_claim(state: RummyState, event: Event, setup: Setup) -> RummyState:
+    fresh, false = fresh_cards(event), event.verdict in FALSE_VERDICTS
+    books, spoiled, turns = state.books.after(event), _without(state.spoiled, event.cards), state.turns
+    if false and setup.options["camera"] == "photo":
+        odd = None if "overruled" in event.details else event.details.get("odd")
+        if odd:
+            books = books.credit(event, tuple(card for card in fresh if card != odd))
+        spoiled = (*spoiled, (event.player or "", (odd,) if odd else fresh))
+    if turns:
+        turns = turns.skipping_to(seat_of(event.player, setup), event.at, setup).drawn(fresh)
+        if false:
+            turns = replace(turns, claimed_falsely=True)
+        elif event.verdict is Verdict.EQUIVALENT:
+            turns = turns.laying(fresh)
+            if event.kind == "lay":
+                turns = replace(turns, books_laid=(*turns.books_laid, event.sequence))
+            elif event.details["book"] not in turns.books_laid:
+                turns = replace(turns, cards_added=turns.cards_added + len(fresh))
+    laid_at = event.at if event.kind == "lay" else state.laid_at
+    return replace(state, books=books, spoiled=spoiled, turns=turns, laid_at=laid_at)
+
+
+def _after_step(turns: Turns, event: Event, setup: Setup) -> Turns:
+    match event.kind:
+        case "draw":
+            return replace(turns.drawn(), drew="pile")
+        case "take":
+            return turns.took()
+        case "put_back":
+            return turns.put_back()
+        case "top":
+            return replace(turns, discards=(*turns.discards[:-1], event.cards[0]))
+        case "pile":
+            return replace(turns, draw_pile=event.details["cards"])
+    turns = turns.skipping_to(seat_of(event.player, setup), event.at, setup)
+    if event.kind == "discard":
+        return turns.discarding(event.cards[0] if event.cards else None, event.at, setup)
+    return turns
+
+
+def _noting_who_is_out(state: RummyState, setup: Setup) -> RummyState:
+    if state.turns is None:
+        return state
+    hands = state.turns.hands
+    if state.went_out and not hands[seat_of(state.went_out, setup)]:
+        return state
+    if 0 in hands:
+        return replace(state, went_out=setup.players[hands.index(0)], ended=True)
+    # A count that has been put right may show that the player was not out after all.
+    return replace(state, went_out=None, ended=False) if state.went_out else state
