@@ -25,6 +25,10 @@ class Card:
         return card_code(self.identity, set_letter)
 
 
+OLD_MAID = Card("old maid")
+"""In no deck, and may be added to any."""
+
+
 @dataclass(frozen=True)
 class Deck:
     id: str

@@ -1,0 +1,93 @@
+"""What one picture shows: its cards by name, and a verdict on each group."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from assistant.catalogue import Catalogue
+from assistant.decks.codes import split_code
+from assistant.maths.verdicts import Judgement
+from assistant.referee.scene import discard_pile
+from vision.sightings import Group, Outline, Reading
+
+
+@dataclass(frozen=True)
+class ScannedCard:
+    code: str
+    text: str
+    outline: Outline
+
+
+@dataclass(frozen=True)
+class ScannedBook:
+    codes: tuple[str, ...]
+    """Of the cards that were read."""
+    texts: tuple[str | None, ...]
+    """Of every card, with None for one that is unread or unknown."""
+    judgement: Judgement
+
+
+@dataclass(frozen=True)
+class Scan:
+    cards: tuple[ScannedCard, ...]
+    unread: int
+    unknown: tuple[str, ...]
+    strays: tuple[str, ...]
+    duplicates: tuple[str, ...]
+    books: tuple[ScannedBook, ...]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "cards": [
+                {
+                    "code": c.code,
+                    "text": c.text,
+                    "outline": [[round(x, 1), round(y, 1)] for x, y in c.outline],
+                }
+                for c in self.cards
+            ],
+            "unread": self.unread,
+            "unknown": self.unknown,
+            "strays": self.strays,
+            "duplicates": self.duplicates,
+            "books": [
+                {"cards": book.codes, "verdict": book.judgement.verdict, "reason": book.judgement.reason}
+                for book in self.books
+            ],
+        }
+
+
+def scan_of(reading: Reading, catalogue: Catalogue, sets: Collection[str] = ()) -> Scan:
+    """`sets` are the table's own. If none is named, they are the ones that most cards in view are from."""
+    seen = [card for card in reading.cards if not card.held]
+    read = {card.code: card for card in seen if card.code}
+    cards = [
+        ScannedCard(code, text, card.outline) for code, card in read.items() if (text := catalogue.text(code))
+    ]
+    playing = [card.code for card in cards if catalogue.card(card.code)]
+    own = sets or main_sets([code for code in playing if catalogue.holds(code)])
+    pile = discard_pile(reading)
+    return Scan(
+        cards=tuple(cards),
+        unread=sum(card.code is None for card in seen),
+        unknown=(*(code for code in read if catalogue.text(code) is None), *reading.foreign),
+        strays=tuple(code for code in playing if not catalogue.holds(code) or code[-1] not in own),
+        duplicates=reading.duplicates,
+        books=tuple(
+            _judged(group, catalogue)
+            for index, group in enumerate(reading.groups)
+            if len(group.cards) > 1 and not group.held and group.settled and index not in pile
+        ),
+    )
+
+
+def main_sets(codes: Collection[str]) -> list[str]:
+    """The commonest set among these cards, then any with more than half as many."""
+    counts = Counter(parts.set for code in codes if (parts := split_code(code))).most_common()
+    return [letter for letter, count in counts if 2 * count > counts[0][1]]
+
+
+def _judged(group: Group, catalogue: Catalogue) -> ScannedBook:
+    codes = [card.code for card in group.cards]
+    texts = tuple(catalogue.text(code) if code else None for code in codes)
+    return ScannedBook(group.codes, texts, catalogue.judge(codes))

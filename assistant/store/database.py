@@ -1,0 +1,151 @@
+"""One SQLite file: opened with care, migrated, and written in transactions that reach the disk."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from assistant.errors import InputError
+from assistant.store import schema
+
+BUSY_WAIT_SECONDS = 5.0
+
+
+class StoreError(InputError):
+    """The database cannot be read or written."""
+
+
+class Database:
+    """Safe to share between threads: they take turns on one connection."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        with self._explained():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(
+                path, timeout=BUSY_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            try:
+                self._prepare()
+            except BaseException:
+                self._connection.close()
+                raise
+
+    def _prepare(self) -> None:
+        # Nothing is written until the file is known to be ours and no newer than this program.
+        version = version_of(self._connection, str(self.path))
+        for setting in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON"):
+            self._connection.execute(f"PRAGMA {setting}")
+        if version < len(schema.MIGRATIONS):
+            migrate(self._connection)
+        self._connection.execute("PRAGMA foreign_keys=ON")
+
+    def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        with self._lock, self._explained():
+            return self._connection.execute(query, values).fetchall()
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """All of the block is on disk when it ends, or none of it is. An inner block joins the outer."""
+        with self._lock, self._explained():
+            if self._connection.in_transaction:
+                yield self._connection
+                return
+            self._connection.execute("BEGIN IMMEDIATE")
+            try:
+                yield self._connection
+                self._connection.commit()
+            except BaseException:
+                self._connection.rollback()
+                raise
+
+    def write(self, statement: str, values: Sequence[object] = ()) -> int:
+        """Run one statement; gives the id of the row that it inserted, if any."""
+        with self.writing() as connection:
+            return connection.execute(statement, values).lastrowid or 0
+
+    def scrub(self) -> None:
+        """Leave no trace of deleted rows in the file or its write-ahead log."""
+        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def copy_to(self, path: Path) -> None:
+        with self._explained(), closing(sqlite3.connect(self.path)) as source:
+            # A second connection, so that play goes on during a long backup.
+            source.execute("VACUUM INTO ?", (str(path),))
+
+    def replace_with(self, source: sqlite3.Connection) -> None:
+        with self._lock, self._explained():
+            source.backup(self._connection)
+        self.scrub()
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(self._unwritable(error.strerror)) from error
+        except sqlite3.DatabaseError as error:
+            message = self._message_for(error)
+            if message is None:
+                raise
+            raise StoreError(message) from error
+
+    def _message_for(self, error: sqlite3.DatabaseError) -> str | None:
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_FULL:
+                return (
+                    "The disk is full, so that was not saved. Everything before it is safe. "
+                    "Free some space and try again."
+                )
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                return (
+                    f"The database {self.path} is damaged, and has been left as it is. Restore a backup "
+                    "with `cardtable restore FILE`, or move the file elsewhere to start afresh."
+                )
+            case sqlite3.SQLITE_BUSY:
+                return f"Another program is holding the database {self.path}. Close it and try again."
+            case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY:
+                return self._unwritable(str(error))
+        return None
+
+    def _unwritable(self, cause: str | None) -> str:
+        return (
+            f"Nothing could be saved in {self.path.parent} ({cause}). Check that the disk has space and "
+            "that you may write there, or set CARDTABLE_DATA to another folder."
+        )
+
+
+def version_of(connection: sqlite3.Connection, name: str) -> int:
+    """How many migrations the database has had. Refuses another program's file, and a later version's."""
+    # One statement, so that a second cardtable making the tables just now is seen before or after.
+    owner, version, tables = connection.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if tables and owner != schema.APPLICATION_ID:
+        raise StoreError(f"{name} is not a cardtable database, and has been left as it is. Use another file.")
+    if version > len(schema.MIGRATIONS):
+        raise StoreError(
+            f"{name} was saved by a newer cardtable, and has been left as it is. Update cardtable to open it."
+        )
+    return int(version)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Bring the tables up to date in one transaction, so that a failure leaves the old version whole."""
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        for step in schema.MIGRATIONS[version:]:
+            # executescript would commit first.
+            for statement in step.split(";\n"):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id={schema.APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version={len(schema.MIGRATIONS)}")

@@ -1,0 +1,74 @@
+"""The teacher's own decks, and the editions of any deck that have been saved, printed or played."""
+
+import json
+from dataclasses import asdict
+
+from assistant.decks.model import Deck
+from assistant.maths.verdicts import Assumptions
+from assistant.store.database import Database
+
+
+class Decks:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def save(self, deck: Deck) -> None:
+        """Keep a deck, in place of any that has its id."""
+        with self._database.writing():
+            self._database.write("REPLACE INTO decks VALUES (?, ?)", (deck.id, self.edition_id(deck)))
+
+    def delete(self, deck_id: str) -> None:
+        """Take a deck out of the library. Its printed cards still read, and its rounds still open."""
+        self._database.write("DELETE FROM decks WHERE id = ?", (deck_id,))
+
+    def get(self, deck_id: str) -> Deck | None:
+        found = self._editions("id IN (SELECT edition_id FROM decks WHERE decks.id = ?)", deck_id)
+        return found[0] if found else None
+
+    def all(self) -> list[Deck]:
+        """The library's decks, latest first."""
+        return self._editions("id IN (SELECT edition_id FROM decks)")
+
+    def printed(self) -> list[Deck]:
+        """Every edition from which a card was printed, latest first."""
+        return self._editions("EXISTS (SELECT 1 FROM printings WHERE edition_id = editions.id)")
+
+    def ids_ever_used(self) -> set[str]:
+        return {deck_id for (deck_id,) in self._database.rows("SELECT DISTINCT deck_id FROM editions")}
+
+    def edition(self, edition_id: int) -> Deck:
+        return self._editions("id = ?", edition_id)[0]
+
+    def edition_id(self, deck: Deck) -> int:
+        """The id of the deck as it stands now, recorded if it is new."""
+        values = (
+            deck.id,
+            deck.title,
+            deck.grade,
+            json.dumps(deck.rows),
+            json.dumps(asdict(deck.assumptions)),
+        )
+        with self._database.writing():
+            same = self._database.rows(
+                "SELECT id FROM editions WHERE (deck_id, title, grade, books, assumptions) = (?, ?, ?, ?, ?)",
+                values,
+            )
+            if same:
+                return int(same[0][0])
+            return self._database.write("INSERT INTO editions VALUES (NULL, ?, ?, ?, ?, ?)", values)
+
+    def _editions(self, condition: str, *values: object) -> list[Deck]:
+        rows = self._database.rows(
+            f"SELECT deck_id, title, grade, books, assumptions FROM editions WHERE {condition} ORDER BY id DESC",
+            values,
+        )
+        return [
+            Deck(
+                deck_id,
+                title,
+                tuple(map(tuple, json.loads(books))),
+                assumptions=Assumptions(**json.loads(assumptions)),
+                grade=grade,
+            )
+            for deck_id, title, grade, books, assumptions in rows
+        ]

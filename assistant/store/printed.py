@@ -1,0 +1,51 @@
+"""Every card that this computer has printed."""
+
+from collections.abc import Iterable
+
+from assistant.decks.codes import SETS
+from assistant.decks.model import Card, Deck
+from assistant.errors import InputError
+from assistant.store.database import Database
+from assistant.store.decks import Decks
+
+
+class PrintedCards:
+    def __init__(self, database: Database, decks: Decks) -> None:
+        self._database = database
+        self._decks = decks
+
+    def record(self, deck: Deck, printed: Iterable[tuple[Card, str]]) -> None:
+        """Remember cards, each with the letter of its set. Refuses them all if one's code is taken."""
+        with self._database.writing() as connection:
+            edition = self._decks.edition_id(deck)
+            for card, set_letter in printed:
+                connection.execute(
+                    "INSERT OR IGNORE INTO cards VALUES (?, ?, ?)", (card.identity, card.text, card.ordinal)
+                )
+                holder = connection.execute(
+                    "SELECT text, ordinal FROM cards WHERE identity = ?", (card.identity,)
+                ).fetchone()
+                refuse_collision(card, Card(*holder))
+                connection.execute(
+                    "INSERT OR IGNORE INTO printings VALUES (?, ?, ?)", (edition, set_letter, card.identity)
+                )
+
+    def of_deck(self, deck_id: str) -> dict[str, set[Card]]:
+        """The cards printed from any edition of a deck, by set letter, in the order of the letters."""
+        sets: dict[str, set[Card]] = {}
+        for set_letter, text, ordinal in self._database.rows(
+            "SELECT set_letter, text, ordinal FROM editions JOIN printings ON edition_id = editions.id "
+            "JOIN cards USING (identity) WHERE deck_id = ?",
+            (deck_id,),
+        ):
+            sets.setdefault(set_letter, set()).add(Card(text, ordinal))
+        return {letter: sets[letter] for letter in SETS if letter in sets}
+
+
+def refuse_collision(card: Card, holder: Card) -> None:
+    """`holder` is the card that already has this card's identity."""
+    if card != holder:
+        raise InputError(
+            f'By rare chance "{card.text}" would get the same code as "{holder.text}". '
+            "Change its text a little: a space more or less between two symbols is enough."
+        )

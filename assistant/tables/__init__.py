@@ -1,0 +1,1 @@
+"""Running tables: camera -> referee -> log -> subscribers."""

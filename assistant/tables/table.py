@@ -1,0 +1,161 @@
+"""A running table: the one writer of its log."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from assistant.catalogue import Catalogue
+from assistant.decks.model import Deck
+from assistant.errors import InputError, Missing
+from assistant.games.events import Move, Setup
+from assistant.games.match import Tally, tally
+from assistant.games.round import RACING_KINDS, Round
+from assistant.games.summary import Summary
+from assistant.library import Library
+from assistant.referee import referee_for
+from assistant.store.tables import RoundRecord, TableRecord
+from assistant.tables.changes import Changes
+from assistant.tables.outcomes import outcome_of
+from assistant.tables.topics import lesson_topic, table_topic
+from vision.sightings import Reading
+
+
+class Stale(InputError):
+    """The tap was made on a page that no longer shows the table as it is."""
+
+
+class Table:
+    """Pages read its attributes freely, since each is immutable. Changes take turns."""
+
+    def __init__(self, record: TableRecord, library: Library, changes: Changes) -> None:
+        self.record = record
+        self.topic = table_topic(record.id)
+        self._library = library
+        self._changes = changes
+        self._lock = threading.RLock()
+        self._closed = False
+        *earlier, current = library.store.tables.rounds(record.id)
+        self.earlier = tuple(Round.replay(past.setup, past.events).summary for past in earlier)
+        self._take_up(current)
+
+    @property
+    def id(self) -> int:
+        return self.record.id
+
+    @property
+    def names(self) -> dict[str, str]:
+        """What to call each seat: its player's name, or else its animal's."""
+        return {seat.player: seat.label for seat in self.record.seats}
+
+    @property
+    def seen(self) -> str:
+        """Names the table's state. A page sends it back with each tap."""
+        return f"{self._round_id}.{len(self.round.events)}"
+
+    @property
+    def summary(self) -> Summary:
+        return self.round.summary
+
+    @property
+    def tally(self) -> Tally:
+        return tally([*self.earlier, self.summary])
+
+    @property
+    def fixed_camera(self) -> bool:
+        return self.round.setup.options.get("camera") != "show"
+
+    def tap(self, move: Move, seen: str, at: float | None = None) -> Round:
+        """Play a move made on a page that showed the state `seen`."""
+        with self._lock:
+            racing = move.kind in RACING_KINDS and seen.partition(".")[0] == str(self._round_id)
+            if not racing:
+                self._require_current(seen)
+            return self.play(move, at)
+
+    def play(self, move: Move, at: float | None = None) -> Round:
+        with self._changing():
+            self._log(self.round.play(move, self.catalogue, at or time.time()))
+            return self.round
+
+    def tick(self) -> None:
+        """Let timers and countdowns run out."""
+        due_at = self.round.due_at
+        if due_at is not None and due_at <= time.time():
+            with self._changing():
+                self._log(self.round.tick(time.time()))
+
+    def see(self, reading: Reading, seconds: float, fixed: bool | None = None) -> None:
+        with self._changing():
+            self.referee.watch(reading, seconds, self, fixed=self.fixed_camera if fixed is None else fixed)
+
+    def see_photo(self, reading: Reading) -> None:
+        with self._changing():
+            self.referee.photo(reading, self)
+
+    def next_round(
+        self, seen: str | None = None, deck: Deck | None = None, setup: Setup | None = None
+    ) -> None:
+        """End the round if need be, and start another: unless told otherwise, the same with the next dealer."""
+        with self._changing():
+            if seen is not None:
+                self._require_current(seen)
+            self.finish()
+            last = self.round.setup
+            setup = setup or replace(last, dealer=(last.dealer + 1) % len(last.players))
+            deck, now = deck or self.deck, time.time()
+            round_id = self._library.store.tables.add_round(self.id, deck, setup, now)
+            self.earlier = (*self.earlier, self.summary)
+            self._take_up(RoundRecord(round_id, deck, setup, now, ()))
+
+    def finish(self) -> None:
+        """End the round early, if it has begun and is still going."""
+        with self._changing():
+            if self.round.started and not self.round.finished:
+                self.play(Move("end", source="teacher"))
+
+    def retire(self) -> None:
+        """Take no more changes, from taps or from frames still on their way."""
+        with self._lock:
+            self._closed = True
+        self.announce()
+
+    def announce(self) -> None:
+        lesson_id = self.record.lesson_id
+        self._changes.announce(self.topic, *([lesson_topic(lesson_id)] if lesson_id else []))
+
+    def _take_up(self, record: RoundRecord) -> None:
+        self.deck = record.deck
+        self.catalogue: Catalogue = self._library.catalogue(record.deck)
+        self.round = Round.replay(record.setup, record.events)
+        self.referee = referee_for(self.round, self.catalogue)
+        self._round_id = record.id
+
+    def _require_current(self, seen: str) -> None:
+        if seen != self.seen:
+            raise Stale("The table changed before that tap, so it was not counted. Look again, then tap.")
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        def shown() -> object:
+            return self.seen, self.referee.hints
+
+        with self._lock:
+            if self._closed:
+                raise Missing("This table has been closed.")
+            before = shown()
+            try:
+                yield
+            finally:
+                if shown() != before:
+                    self.announce()
+
+    def _log(self, after: Round) -> None:
+        """Nothing is shown until it is on disk."""
+        store = self._library.store
+        with store.database.writing():
+            store.tables.append(self.id, self._round_id, after.events[len(self.round.events) :])
+            if self.record.lesson_id:
+                store.results.replace(self.id, self._round_id, *outcome_of(after.summary, self.catalogue))
+        self.round = after

@@ -1,0 +1,53 @@
+"""The camera that the server opens itself, and the feed that it is lent to."""
+
+import threading
+from pathlib import Path
+
+from assistant.tables.feeds import Feed
+from vision.cameras import Camera
+from vision.images import Image
+
+FRAME_SECONDS = 0.1
+
+
+class Webcam:
+    def __init__(self, source: str) -> None:
+        """Opens an index, a file or a stream at once: macOS asks for leave only on the main thread."""
+        self.topic: str | None = None
+        self._source = int(source) if source.isdecimal() else source
+        self._is_file = isinstance(self._source, str) and "://" not in source and Path(source).is_file()
+        self._camera = Camera(self._source)
+        self._feed: Feed | None = None
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="webcam", daemon=True)
+        self._thread.start()
+
+    @property
+    def connected(self) -> bool:
+        return self._is_file or self._camera.connected
+
+    def lend(self, topic: str | None, feed: Feed | None) -> None:
+        """Send the frames to another feed, or to none. A recording starts again for each."""
+        with self._lock:
+            if self._is_file and feed not in (None, self._feed):
+                finished, self._camera = self._camera, Camera(self._source)
+                finished.close()
+            self.topic, self._feed = topic, feed
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join()
+        self._camera.close()
+
+    def _run(self) -> None:
+        last: Image | None = None
+        while not self._closed.wait(FRAME_SECONDS):
+            with self._lock:
+                if self._feed is None:
+                    continue
+                frame = self._camera.read(timeout=FRAME_SECONDS)
+                # A recording that has ended stays on its last frame, as a table does when play stops.
+                last = frame[1] if frame else last if self._camera.ended else None
+                if last is not None:
+                    self._feed.offer(last)

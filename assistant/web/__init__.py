@@ -1,0 +1,1 @@
+"""The display: a Flask app with a blueprint for each job."""

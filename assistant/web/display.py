@@ -1,0 +1,54 @@
+"""The display, running: a room, its app, and the laptop's own listener."""
+
+import time
+import webbrowser
+from contextlib import ExitStack, suppress
+from typing import Self
+
+from assistant.errors import InputError
+from assistant.library import Library
+from assistant.tables.room import Room
+from assistant.tables.webcam import Webcam
+from assistant.web.app import create_app
+from assistant.web.listener import Listener
+from assistant.web.sharing import Sharing
+
+# Not 5000, which macOS holds.
+USUAL_PORT = 8642
+
+
+class Display:
+    def __init__(self, library: Library, port: int = USUAL_PORT, camera: str | None = None) -> None:
+        """Serves on loopback at once. Port 0 takes any that is free."""
+        with ExitStack() as opened:
+            self.room = Room(library, None if camera is None else Webcam(camera))
+            opened.callback(self.room.close)
+            self.app = create_app(self.room)
+            try:
+                listener = Listener(self.app, "127.0.0.1", port)
+            except OSError as error:
+                raise InputError(
+                    f"Port {port} is in use, or not allowed. If cardtable is already running, open "
+                    f"http://127.0.0.1:{port} in your browser. Otherwise choose another with --port."
+                ) from error
+            opened.callback(listener.close)
+            self.url = listener.url
+            self.sharing: Sharing = self.app.extensions["sharing"]
+            self.sharing.port = listener.port
+            opened.callback(self.sharing.stop)
+            self._opened = opened.pop_all()
+
+    def run(self, browser: bool, path: str = "/") -> None:
+        """Open a page if asked, then wait for Ctrl+C."""
+        if browser:
+            webbrowser.open(self.url + path)
+        with suppress(KeyboardInterrupt):
+            while True:
+                # On Windows, Ctrl+C ends a sleep but not a wait on a lock.
+                time.sleep(1)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()

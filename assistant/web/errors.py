@@ -1,0 +1,40 @@
+"""Turns each refusal into one plain message: JSON for a script, a page for a person."""
+
+from flask import Flask, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from assistant.errors import InputError, Missing
+from assistant.store.database import StoreError
+from assistant.tables.table import Stale
+from printables.errors import PrintError
+from vision.errors import VisionError
+
+_STATUSES = {Missing: 404, Stale: 409, StoreError: 507}
+_HEADINGS = {403: "Not on this device", 404: "Nothing here", 500: "Something went wrong"}
+_MESSAGES = {
+    404: "There is no such page. Start again from the home page.",
+    500: "cardtable hit a fault of its own. Everything saved so far is safe, so go back and carry on.",
+}
+
+
+def register(app: Flask) -> None:
+    for kind in (InputError, PrintError, VisionError):
+        app.register_error_handler(kind, _refused)
+    app.register_error_handler(HTTPException, _failed)
+
+
+def _refused(error: Exception) -> ResponseReturnValue:
+    return _answer(_STATUSES.get(type(error), 400), str(error))
+
+
+def _failed(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    return _answer(status, _MESSAGES.get(status, error.description or error.name))
+
+
+def _answer(status: int, message: str) -> ResponseReturnValue:
+    if request.accept_mimetypes.best_match(["application/json", "text/html"]) != "text/html":
+        return jsonify(error=message), status
+    heading = _HEADINGS.get(status, "That didn't work")
+    return render_template("error.html", heading=heading, message=message, status=status), status

@@ -1,0 +1,174 @@
+// The camera panel: sends the browser's frames or a photo to the laptop, or shows the laptop's own camera.
+// It sends a bubbling "photographed" event when a photo has been read.
+
+import { refreshAll } from "./live.js";
+import { post } from "./send.js";
+
+const FRAME_MS = 200;
+const RETRY_MS = 1500;
+const PATIENCE_MS = 8000;
+const JPEG_QUALITY = 0.85;
+const TROUBLE = {
+  NotAllowedError: "The browser may not use the camera. Allow it beside the address bar, or choose a photo.",
+  NotFoundError: "No camera was found. Plug one in and try again, or choose a photo.",
+  NotReadableError: "The camera is busy. Close the other program or tab that is using it, and try again.",
+};
+
+const panel = document.querySelector("[data-camera]");
+const address = panel.dataset.camera;
+const [finder, video, picture, overlay, adviceBox, chooser, photoInput] = [
+  ".viewfinder", "video", ".viewfinder img", ".viewfinder svg", "[data-advice]", "select", "input[type=file]",
+].map((selector) => panel.querySelector(selector));
+const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+let session = new AbortController();
+
+function say(message) {
+  adviceBox.hidden = !message;
+  if (adviceBox.textContent !== message) adviceBox.textContent = message;
+}
+
+function shape(name, attributes) {
+  const element = document.createElementNS(overlay.namespaceURI, name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  return element;
+}
+
+function draw({ size, cards, advice, trouble }) {
+  overlay.setAttribute("viewBox", `0 0 ${size[0]} ${size[1]}`);
+  overlay.replaceChildren(
+    ...cards.map((card) => shape("polygon", { points: card.outline.join(" "), class: card.read ? "" : "unread" })),
+    ...advice.filter((tip) => tip.place).map(({ place, radius }) => shape("circle", { cx: place[0], cy: place[1], r: radius })),
+  );
+  say(trouble || [...new Set(advice.map((tip) => tip.message))].join(" "));
+}
+
+function showPicture(blob) {
+  const earlier = picture.src;
+  picture.src = URL.createObjectURL(blob);
+  URL.revokeObjectURL(earlier);
+  finder.hidden = picture.hidden = false;
+}
+
+// Ends whatever the panel was doing, and gives the signal that will end the next thing.
+function switchTo(use) {
+  session.abort();
+  session = new AbortController();
+  finder.hidden = video.hidden = picture.hidden = chooser.hidden = true;
+  overlay.replaceChildren();
+  say("");
+  for (const button of panel.querySelectorAll("[data-use]")) {
+    const kind = button.dataset.use;
+    const offered = !("unoffered" in button.dataset) && (kind !== "browser" || navigator.mediaDevices);
+    button.hidden = kind === "none" ? use !== "browser" : kind === use || !offered;
+  }
+  return session.signal;
+}
+
+// The next step waits for the last, so bad Wi-Fi slows the frames down and never queues them.
+async function repeat(signal, step) {
+  while (!signal.aborted) {
+    const pause = sleep(FRAME_MS);
+    try {
+      const sight = await step();
+      if (!signal.aborted) draw(sight);
+    } catch (error) {
+      if (signal.aborted) return;
+      if ([403, 404, 409].includes(error.status)) return switchTo("none"), say(error.message);
+      say(error.message);
+      await sleep(RETRY_MS);
+    }
+    await pause;
+  }
+}
+
+async function useBrowser() {
+  const signal = switchTo("browser");
+  const deviceId = localStorage.getItem("camera");
+  const wanted = { width: { ideal: 1920 }, height: { ideal: 1080 }, facingMode: "environment" };
+  let stream;
+  try {
+    const open = (more) => navigator.mediaDevices.getUserMedia({ video: { ...wanted, ...more } });
+    stream = await (deviceId ? open({ deviceId: { exact: deviceId } }).catch(() => open({})) : open({}));
+  } catch (error) {
+    if (!signal.aborted) switchTo("none"), say(TROUBLE[error.name] ?? TROUBLE.NotReadableError);
+    return;
+  }
+  const [track] = stream.getVideoTracks();
+  if (signal.aborted) return track.stop();
+  signal.addEventListener("abort", () => track.stop());
+  track.addEventListener("ended", () => {
+    const waiting = switchTo("none");
+    say("The camera has gone. Plug it back in, and it will carry on.");
+    navigator.mediaDevices.addEventListener("devicechange", useBrowser, { signal: waiting });
+  });
+  localStorage.setItem("camera-on", "yes");
+  video.srcObject = stream;
+  finder.hidden = video.hidden = false;
+  await video.play().catch(() => {});
+  listCameras(track.getSettings().deviceId);
+  const canvas = document.createElement("canvas");
+  repeat(signal, async () => {
+    if (!video.videoWidth) throw new Error("Waiting for the camera…");
+    [canvas.width, canvas.height] = [video.videoWidth, video.videoHeight];
+    canvas.getContext("2d").drawImage(video, 0, 0);
+    const frame = await new Promise((done) => canvas.toBlob(done, "image/jpeg", JPEG_QUALITY));
+    return (await post(`${address}/frame`, frame, AbortSignal.timeout?.(PATIENCE_MS))).json();
+  });
+}
+
+async function listCameras(current) {
+  const cameras = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
+  chooser.replaceChildren(...cameras.map(({ label, deviceId }) => new Option(label, deviceId, false, deviceId === current)));
+  chooser.hidden = cameras.length < 2;
+}
+
+async function useWebcam() {
+  const signal = switchTo("webcam");
+  let lent = false;
+  repeat(signal, async () => {
+    lent ||= Boolean(await post(`${address}/webcam`));
+    const [view, sight] = await Promise.all([fetch(`${address}/view.jpg`), fetch(`${address}/sight`)]);
+    const [frame, answer] = await Promise.all([view.blob(), sight.json()]);
+    if (!sight.ok) throw Object.assign(new Error(answer.error), { status: sight.status });
+    if (view.status === 200 && !signal.aborted) showPicture(frame);
+    return answer;
+  });
+}
+
+async function usePhoto() {
+  const [file] = photoInput.files;
+  if (!file) return;
+  const signal = switchTo("none");
+  say("Reading the photo…");
+  try {
+    const sight = await (await post(`${address}/photo`, file)).json();
+    if (signal.aborted) return;
+    showPicture(file);
+    draw(sight);
+    if (!sight.cards.length) say("There are no cards in that photo. Try again from closer, with their codes showing.");
+    await refreshAll();
+    panel.dispatchEvent(new CustomEvent("photographed", { bubbles: true }));
+  } catch (error) {
+    say(error.message);
+  }
+  photoInput.value = "";
+}
+
+const uses = {
+  browser: useBrowser,
+  webcam: useWebcam,
+  none: () => (localStorage.removeItem("camera-on"), switchTo("none")),
+};
+for (const button of panel.querySelectorAll("[data-use]")) {
+  if (button.hidden) button.dataset.unoffered = "";
+  button.addEventListener("click", uses[button.dataset.use]);
+}
+photoInput.addEventListener("change", usePhoto);
+picture.addEventListener("error", () => (finder.hidden = true));
+chooser.addEventListener("change", () => (localStorage.setItem("camera", chooser.value), useBrowser()));
+
+switchTo("none");
+if ("start" in panel.dataset) {
+  if (panel.dataset.webcam === "free") useWebcam();
+  else if (!panel.dataset.webcam && navigator.mediaDevices && localStorage.getItem("camera-on")) useBrowser();
+}

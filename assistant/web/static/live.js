@@ -1,0 +1,55 @@
+// Keeps each [data-live] region up to date. A region sends a bubbling "refreshed" event when it has changed.
+
+import { listen } from "./changes.js";
+import { morph } from "./morph.js";
+
+const PATIENCE_MS = 8000;
+const RETRY_MS = 2000;
+const LOST = "Out of touch with the laptop. Trying again…";
+const states = new WeakMap();
+
+const regions = () => [...document.querySelectorAll("[data-live]")];
+const showLink = (message) => (document.getElementById("link").textContent = message);
+
+export function refreshAll() {
+  return Promise.all(regions().map(refresh));
+}
+
+// One request at a time for a region; changes that come meanwhile share the next.
+function refresh(region) {
+  if (!states.has(region)) states.set(region, { last: Promise.resolve(), waiting: false, html: null });
+  const state = states.get(region);
+  if (!state.waiting) {
+    state.waiting = true;
+    state.last = state.last.then(() => ((state.waiting = false), load(region, state)));
+  }
+  return state.last;
+}
+
+async function load(region, state) {
+  let response, html;
+  try {
+    response = await fetch(region.dataset.source, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
+    html = await response.text();
+  } catch {
+    showLink(LOST);
+    setTimeout(refresh, RETRY_MS, region);
+    return;
+  }
+  // The table was closed or the lesson has ended: the page itself says what to do next.
+  if (response.redirected || [403, 404].includes(response.status)) return location.reload();
+  if (!response.ok) return void setTimeout(refresh, RETRY_MS, region);
+  showLink("");
+  if (html === state.html) return;
+  state.html = html;
+  morph(region, html);
+  region.dispatchEvent(new CustomEvent("refreshed", { bubbles: true }));
+}
+
+if (regions().length) {
+  listen((news) => {
+    // With no stream, each failed try to get one refreshes the page instead.
+    if (!Array.isArray(news)) return refreshAll();
+    regions().filter((region) => news.includes(region.dataset.live)).forEach(refresh);
+  });
+}

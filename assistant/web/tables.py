@@ -1,0 +1,52 @@
+"""What a table's page can do to its table."""
+
+import time
+from typing import Any
+
+from flask import Blueprint, Response, abort, jsonify, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.errors import InputError
+from assistant.games.events import Move
+from assistant.games.round import RACING_KINDS
+from assistant.web.access import for_its_table, is_teacher
+from assistant.web.context import room
+
+blueprint = Blueprint("tables", __name__, url_prefix="/tables/<int:table_id>")
+
+
+@blueprint.post("/moves")
+@for_its_table
+def move(table_id: int) -> Response:
+    arrived, sent = time.time(), _sent()
+    kind, cards, details = sent.get("kind"), sent.get("cards") or [], sent.get("details") or {}
+    if not (isinstance(kind, str) and isinstance(cards, list) and isinstance(details, dict)):
+        raise InputError("That tap could not be understood. Reload the page, and try again.")
+    as_teacher = kind == "overrule" or sent.get("source") == "teacher"
+    if as_teacher and not is_teacher():
+        abort(403, "Only the teacher can do that, on the laptop.")
+    table = room().table(table_id)
+    made = Move(kind, sent.get("player"), tuple(cards), details, "teacher" if as_teacher else "tap")
+    if kind in RACING_KINDS:
+        # A call is judged on the cards that showed when it was made.
+        room().feed(table.topic).catch_up()
+    return jsonify(sequence=len(table.tap(made, str(sent.get("seen")), arrived).events), seen=table.seen)
+
+
+@blueprint.post("/rounds")
+@for_its_table
+def next_round(table_id: int) -> Response:
+    table = room().table(table_id)
+    table.next_round(str(_sent().get("seen")))
+    return jsonify(seen=table.seen)
+
+
+@blueprint.post("/close")
+def close(table_id: int) -> ResponseReturnValue:
+    room().close_table(table_id)
+    return redirect(url_for("home.home"), 303)
+
+
+def _sent() -> dict[str, Any]:
+    sent = request.get_json(silent=True)
+    return sent if isinstance(sent, dict) else request.form.to_dict()

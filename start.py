@@ -1,0 +1,138 @@
+"""Set cardtable up and run it.
+
+python start.py            opens the display
+python start.py ARGUMENTS  runs `cardtable ARGUMENTS`
+python start.py test       runs every check; further arguments go to pytest
+"""
+
+from __future__ import annotations
+
+import ctypes.util
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+INSTALLED = ENVIRONMENT / "installed.txt"
+
+
+def succeeds(*command: str | Path, quiet: bool = False) -> bool:
+    """Run a step of the set-up. Its output goes to standard error, which leaves `--json` output clean."""
+    output = subprocess.DEVNULL if quiet else sys.stderr
+    try:
+        return subprocess.run(command, cwd=ROOT, stdout=output, stderr=output, check=False).returncode == 0
+    except OSError:
+        return False
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def fail(message: str) -> None:
+    say(message)
+    sys.exit(2)
+
+
+def install(target: str) -> None:
+    """Install `target` unless it already is, for this pyproject.toml in this folder."""
+    project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    usable = INSTALLED.exists() and PYTHON.exists()
+    done = INSTALLED.read_text(encoding="utf-8").split() if usable else []
+    if done[:1] != [project]:
+        done = [project]
+    if target in done:
+        return
+    say("Setting cardtable up. This needs the internet, and happens once.")
+    if not succeeds(PYTHON, "-m", "pip", "--version", quiet=True):
+        try:
+            venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=os.name != "nt")
+        except (OSError, subprocess.CalledProcessError) as error:
+            fail(
+                f"Python could not make an environment in {ENVIRONMENT} ({error}). Check that you may "
+                "write there. On Debian or Ubuntu, first run: sudo apt install python3-venv"
+            )
+    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target):
+        fail("cardtable could not be installed: the cause is above. Check the internet, and run this again.")
+    INSTALLED.write_text("\n".join([*done, ".", target]), encoding="utf-8")
+
+
+def apt_install(package: str) -> bool:
+    if not shutil.which("apt-get"):
+        return False
+    as_root = [] if sys.platform != "win32" and os.geteuid() == 0 else ["sudo", "--non-interactive"]
+    apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    say(f"Installing {package} with apt.")
+    succeeds(*apt, "update", quiet=True)
+    return succeeds(*apt, "install", "--yes", "--no-install-recommends", package, quiet=True)
+
+
+def has_zbar() -> bool:
+    # On Windows the library comes inside pyzbar's wheel, where only an import finds it.
+    return bool(ctypes.util.find_library("zbar")) or succeeds(
+        PYTHON, "-c", "import pyzbar.pyzbar", quiet=True
+    )
+
+
+def has_chromium() -> bool:
+    return succeeds(PYTHON, "-m", "tests.chromium", quiet=True)
+
+
+def install_test_tools() -> list[str]:
+    """Install what the tests need beside Python packages, and name what is still missing."""
+    missing = []
+    if not (has_zbar() or (apt_install("libzbar0") and has_zbar())):
+        missing.append("zbar (libzbar0 from apt, or zbar from Homebrew)")
+    if not (
+        has_chromium()
+        or (apt_install("chromium") and has_chromium())
+        or (succeeds(PYTHON, "-m", "playwright", "install", "chromium") and has_chromium())
+    ):
+        missing.append("Chromium (install it or Chrome, or set CARDTABLE_CHROMIUM to its path)")
+    return missing
+
+
+def test(pytest_arguments: list[str]) -> int:
+    install(".[test]")
+    for tool in install_test_tools():
+        if os.environ.get("CI") == "true":
+            fail(f"Could not install {tool}. Under CI=true nothing may be skipped.")
+        say(f"Could not install {tool}. The tests that need it will be skipped.")
+    checks: dict[str, list[str | Path]] = {
+        "ruff check": [PYTHON, "-m", "ruff", "check"],
+        "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
+        "mypy": [PYTHON, "-m", "mypy"],
+        "import-linter": [PROGRAMS / "lint-imports"],
+        "pytest": [PYTHON, "-m", "pytest", "-q", "-rs", "-n", "auto", "--maxprocesses=4", *pytest_arguments],
+    }
+    failed = [name for name, check in checks.items() if subprocess.call(check, cwd=ROOT)]
+    if failed:
+        say("Failed: " + ", ".join(failed))
+    return 1 if failed else 0
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        fail("cardtable needs Python 3.11 or later. Get it from https://www.python.org/downloads/")
+    if arguments[:1] == ["test"]:
+        return test(arguments[1:])
+    install(".")
+    command = [str(PYTHON), "-P", "-m", "assistant", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # Windows cannot replace a process. Ctrl+C reaches the child too, which then ends in good order.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
