@@ -22,11 +22,13 @@ class Space(NamedTuple):
     height_mm: float
     largest_symbols_pt: float
     largest_words_pt: float
+    whole_symbols_pt: float
+    """An expression that fits on one line at this size is never split."""
 
 
 # Inside the thin frame that is drawn round the band.
-BAND = Space(FACE.width - 4, FACE.height - 4, 72, 32)
-INDEX = Space(29, 11.5, 24, 12)
+BAND = Space(FACE.width - 4, FACE.height - 4, 72, 32, 16)
+INDEX = Space(29, 11.5, 24, 12, 8)
 
 SMALLEST_READABLE_PT = 11.0
 
@@ -37,7 +39,7 @@ _DESCENT_EM = 0.22
 _UNDERLINE_EM = 0.16
 # A break has to earn its place by making the type this much larger.
 _GAIN_FOR_A_LINE = 1.06
-_GAIN_FOR_SPLITTING_SYMBOLS = 1.55
+_GAIN_FOR_SPLITTING_SYMBOLS = 1.25
 _MEASURES_KEPT = 50_000
 
 # What still looks like arithmetic when turned half round, and has a 6 or a 9 to change its value.
@@ -185,6 +187,7 @@ def _wrap(
     largest = space.largest_words_pt if wordy else space.largest_symbols_pt
     below = _UNDERLINE_EM if _needs_underline(pieces) else 0.0
     sizes = [extents[piece.nodes] for piece in pieces]
+    whole_size = 0.0
     best_score, best = 0.0, (largest, list[_Row]())
     for starts in _breaks(pieces, sizes):
         spans = list(zip(starts, [*starts[1:], len(pieces)], strict=True))
@@ -197,6 +200,9 @@ def _wrap(
             space.height_mm * PT_PER_MM / max(height + below, 0.1),
         )
         split = any(pieces[start].splits_symbols for start in starts)
+        if split and whole_size >= space.whole_symbols_pt:
+            continue
+        whole_size = whole_size if split else max(whole_size, size)
         score = size / _GAIN_FOR_A_LINE ** len(rows) / (_GAIN_FOR_SPLITTING_SYMBOLS if split else 1)
         if score > best_score:
             best_score, best = score, (size, rows)
@@ -204,7 +210,7 @@ def _wrap(
 
 
 def _row(pieces: Sequence[Piece], sizes: Sequence[_Extent], even: bool) -> _Row:
-    """Rows of prose are evenly spaced, whatever letters they hold. A lone expression is centred by its ink."""
+    """Rows of prose are evenly spaced, whatever their letters. A lone expression is centred by its ink."""
     width = sum(size.width for size in sizes) + sum(piece.gap_em for piece in pieces[1:])
     ascent = max(_ASCENT_EM * even, *(size.ascent for size in sizes))
     descent = max(_DESCENT_EM * even, *(size.descent for size in sizes))

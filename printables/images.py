@@ -2,6 +2,8 @@
 
 import html
 import re
+import struct
+import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -9,23 +11,27 @@ from printables import typesetter
 from printables.cards import Front, card_data, face_data
 from printables.faces import Face, Picture
 from printables.geometry import CARD_HEIGHT_MM, CARD_WIDTH_MM
+from printables.typesetter import Progress
 
 PRINT_DPI = 300
-_PNGS_AT_ONCE = 64
+_PNGS_AT_ONCE = 26
+_PNG_HEADER_BYTES = 33
 _ROOT = re.compile(r'<svg [^>]*?viewBox="0 0 ([\d.]+) ([\d.]+)"[^>]*>')
 _LONG_DECIMAL = re.compile(r"(\.\d{3})\d+")
 _PICTURE_EM_PT = 28.0
 
 
-def card_pngs(fronts: Sequence[Front], dpi: float = PRINT_DPI, colour: bool = False) -> list[bytes]:
+def card_pngs(
+    fronts: Sequence[Front], dpi: float = PRINT_DPI, colour: bool = False, progress: Progress | None = None
+) -> list[bytes]:
     """Each card, trimmed to its edges."""
-    return [
-        png
-        for start in range(0, len(fronts), _PNGS_AT_ONCE)
-        for png in typesetter.pages(
-            "singles", card_data(fronts[start : start + _PNGS_AT_ONCE], colour), "png", dpi
-        )
-    ]
+    pngs: list[bytes] = []
+    for start in range(0, len(fronts), _PNGS_AT_ONCE):
+        data = card_data(fronts[start : start + _PNGS_AT_ONCE], colour)
+        pngs += [_with_resolution(png, dpi) for png in typesetter.pages("singles", data, "png", dpi)]
+        if progress:
+            progress(len(pngs), len(fronts))
+    return pngs
 
 
 def back_png(dpi: float = PRINT_DPI, colour: bool = False) -> bytes:
@@ -63,3 +69,11 @@ def _for_a_page(drawing: str, label: str, em_pt: float | None) -> str:
         f'viewBox="0 0 {width:.3f} {height:.3f}" {size}{name}>'
         + _LONG_DECIMAL.sub(r"\1", drawing[root.end() :])
     )
+
+
+def _with_resolution(png: bytes, dpi: float) -> bytes:
+    """Add the chunk that makes a word processor place the picture at the card's true size."""
+    per_metre = round(dpi / 0.0254)
+    chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    sealed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return png[:_PNG_HEADER_BYTES] + sealed + png[_PNG_HEADER_BYTES:]

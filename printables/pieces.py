@@ -28,6 +28,7 @@ WORD_GAP_EM = 0.27
 _SIGN_GAPS_EM = {"relation": 0.26, "infix": 0.2, "tight": 0.0}
 _NAME_GAP_EM = 0.16
 _MIXED_NUMBER_GAP_EM = 0.06
+_LONGEST_WORD = 24
 _BREAK_AFTER = re.compile(r"(?<=\w\w-)(?=\w\w)")
 
 
@@ -75,11 +76,12 @@ def text_in(node: Node) -> str:
 
 
 def _unbreakable_runs(word: str) -> Iterator[str]:
-    """A word may break after a hyphen and, since Chinese and Japanese have no spaces, between their letters."""
+    """A word may break after a hyphen, and between letters of scripts that have no spaces."""
     for part in _BREAK_AFTER.split(word):
         start = 0
         for index, character in enumerate(part):
-            if index and character.isalpha() and unicodedata.east_asian_width(character) == "W":
+            wide = unicodedata.east_asian_width(character) == "W"
+            if index and character.isalpha() and (wide or index - start >= _LONGEST_WORD):
                 yield part[start:index]
                 start = index
         if part:

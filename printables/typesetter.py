@@ -1,6 +1,7 @@
 """Runs the templates in `typst/`. Data goes in as JSON, so a user's text is never read as markup."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -11,6 +12,9 @@ from printables.errors import PrintError
 
 TEMPLATES = Path(__file__).parent / "typst"
 PT_PER_MM = 72 / 25.4
+
+Progress = Callable[[int, int], None]
+"""Told how many steps are done, and how many there are."""
 
 
 def pages(template: str, data: object, form: Literal["pdf", "png", "svg"], dpi: float = 300) -> list[bytes]:

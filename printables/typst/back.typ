@@ -4,7 +4,7 @@
 #let across = 7
 #let down = 8
 
-#let back(geometry, colour, emblem: true) = {
+#let back(geometry, colour) = {
   let (width, height) = (geometry.width * 1mm, geometry.height * 1mm)
   let (ground, deep) = if colour { (rgb("#5fa8b8"), rgb("#2c7285")) } else { (luma(160), luma(110)) }
   let (x, y) = (width / across, height / down)
@@ -25,12 +25,10 @@
     place(top + left, dx: -0.1mm, dy: -0.1mm, rect(width: width + 0.2mm, height: height + 0.2mm, fill: ground))
     place(top + left, curve(stroke: 0.35mm + white, ..diamonds(0.5)))
     place(top + left, curve(fill: deep, ..diamonds(0.16)))
-    if emblem {
-      place(center + horizon, circle(radius: 12mm, fill: ground, stroke: 0.7mm + white))
-      place(center + horizon, circle(radius: 10.3mm, stroke: 0.3mm + white))
-      for offset in (-2.3mm, 2.3mm) {
-        place(center + horizon, dy: offset, rect(width: 12mm, height: 2.2mm, radius: 1.1mm, fill: white))
-      }
+    place(center + horizon, circle(radius: 12mm, fill: ground, stroke: 0.7mm + white))
+    place(center + horizon, circle(radius: 10.3mm, stroke: 0.3mm + white))
+    for offset in (-2.3mm, 2.3mm) {
+      place(center + horizon, dy: offset, rect(width: 12mm, height: 2.2mm, radius: 1.1mm, fill: white))
     }
   })
 }

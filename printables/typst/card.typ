@@ -1,7 +1,7 @@
 // The front of a card. Its measurements come from geometry.py.
 
 #import "face.typ": face
-#import "style.typ": faint, mono, serif, soft, squeezed, svg
+#import "style.typ": faint, mono, serif, shortened, soft, squeezed, svg
 
 #let within(area, body) = {
   let (x, y, width, height) = area.map(length => length * 1mm)
@@ -25,12 +25,6 @@
   text(font: mono, weight: 700, size: 9pt, letter),
 )
 
-#let deck-name(title, width) = {
-  let letters = title.clusters()
-  let shown = if letters.len() > 44 { letters.slice(0, 43).join() + "…" } else { title }
-  squeezed(width - 0.5mm, text(font: serif, size: 6.5pt, fill: soft, shown))
-}
-
 #let labels(card, symbol, width) = {
   let short = box(stroke: 0.2mm + faint, radius: 1mm, inset: (x: 1mm, y: 0.8mm), text(
     font: mono,
@@ -43,7 +37,8 @@
     if symbol != none { set-badge(card.set, symbol) },
     if card.short != "" { short },
   ))))
-  place(top + left, dx: 0.2mm, dy: 18.5mm, deck-name(card.deck, width))
+  let deck = text(font: serif, size: 6.5pt, fill: soft, shortened(card.deck, 44))
+  place(top + left, dx: 0.2mm, dy: 18.5mm, squeezed(width - 0.5mm, deck))
 }
 
 #let front(geometry, card, layout, index, symbol) = box(width: geometry.width * 1mm, height: geometry.height * 1mm, {

@@ -19,7 +19,11 @@
     parts.map(symbols).join()
   } else if kind == "stack" {
     // Full-size figures, set closer to the bar than a displayed fraction's, so that they print larger.
-    let padded(part) = box(inset: (y: 0.09em, x: 0.05em), math.equation(math.display(symbols(part))))
+    // The main bar of a fraction of fractions is plainly the longest.
+    let padded(part) = box(
+      inset: (y: 0.09em, x: if part.first() == "stack" { 0.35em } else { 0.05em }),
+      math.equation(math.display(symbols(part))),
+    )
     math.inline(math.frac(..parts.map(padded)))
   } else if kind == "script stack" {
     math.frac(..parts.map(symbols))

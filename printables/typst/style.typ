@@ -21,3 +21,8 @@
   let natural = measure(body).width
   if natural <= width { body } else { scale(width / natural * 100%, reflow: true, box(width: natural, body)) }
 }
+
+#let shortened(words, most) = {
+  let letters = words.clusters()
+  if letters.len() > most { letters.slice(0, most - 1).join() + "…" } else { words }
+}

@@ -1,0 +1,50 @@
+"""A deck's answer key and a game's rules, ready for the press."""
+
+from assistant.decks.codes import ANIMALS
+from assistant.decks.model import Deck
+from assistant.games.layout import VIEW_HEIGHT_MM, VIEW_WIDTH_MM
+from assistant.games.registry import game_named
+from assistant.maths import face_of
+from printables.geometry import Box
+from printables.handouts import AnswerKey, KeyEntry, Place, RulesSheet, Section
+
+
+def answer_key(deck: Deck) -> AnswerKey:
+    notes = {
+        "Nothing is divided by zero.": deck.assumptions.nonzero,
+        "Letters stand for positive numbers.": deck.assumptions.positive,
+    }
+    return AnswerKey(
+        deck.title,
+        [[KeyEntry(face_of(card.text), deck.short_codes[card]) for card in book] for book in deck.books],
+        " ".join(note for note, assumed in notes.items() if assumed),
+    )
+
+
+def rules_sheet(game_id: str) -> RulesSheet:
+    game = game_named(game_id)
+    words = game.sheet
+    fewest, most = game.fewest_players, game.most_players
+    sections = [
+        Section("Get ready", words.set_up),
+        Section("How to play", words.play, numbered=True),
+        Section("Who wins", words.winning),
+        Section("With the camera", [words.camera]),
+        Section("Other ways to play", words.variations),
+    ]
+    places = [
+        Place(
+            Box(spot.left, spot.top, spot.width, spot.height),
+            spot.label,
+            spot.label * (spot.kind == "marker"),
+        )
+        for spot in game.layout(ANIMALS[: game.usual_players])
+    ]
+    return RulesSheet(
+        game.title,
+        f"{fewest} players" if fewest == most else f"{fewest} to {most} players",
+        words.aim,
+        [section for section in sections if section.points],
+        (VIEW_WIDTH_MM, VIEW_HEIGHT_MM),
+        places,
+    )

@@ -1,0 +1,102 @@
+"""Which sets to print, and which cards of them."""
+
+from collections.abc import Collection, Sequence
+
+from assistant.decks.codes import ANIMALS, DISCARD, SETS, tidy
+from assistant.decks.model import Card, Deck
+from assistant.errors import InputError
+from assistant.games.words import listed
+from assistant.store import Store
+
+USUAL_TABLE = 4
+
+
+def set_letter(typed: str) -> str:
+    letter = typed.strip().upper()
+    if letter not in set(SETS):
+        raise InputError(f"There is no set “{typed}”. A set is one letter from A to Z, or one digit.")
+    return letter
+
+
+def letters_from(first: str, count: int) -> str:
+    """`count` sets in a row."""
+    _check_count(count)
+    letters = SETS[SETS.index(set_letter(first)) :][:count]
+    if len(letters) < count:
+        raise InputError(
+            f"From set {letters[0]} there is room for only {len(letters)}, since sets run from A to Z and "
+            "then from 0 to 9. Start at an earlier letter, or print fewer sets."
+        )
+    return letters
+
+
+def unused_letters(used: Collection[str], count: int) -> str:
+    """The next `count` sets that have not been printed."""
+    _check_count(count)
+    unused = "".join(letter for letter in SETS if letter not in used)
+    if len(unused) < count:
+        raise InputError(
+            f"Only {len(unused)} of this deck's {len(SETS)} sets are still unprinted. "
+            "Choose a set to start from, and those letters will be printed again."
+        )
+    return unused[:count]
+
+
+def named(letters: Sequence[str]) -> str:
+    """“set A”, “sets A and C” or “sets A to G”."""
+    if len(letters) > 2 and "".join(letters) in SETS:
+        return f"sets {letters[0]} to {letters[-1]}"
+    return f"set{'s' * (len(letters) > 1)} {listed(letters)}"
+
+
+def sets_for_class(pupils: int, per_table: int = USUAL_TABLE) -> int:
+    _check_table(per_table)
+    if not 1 <= pupils <= per_table * len(SETS):
+        raise InputError(
+            f"With {per_table} to a table, give a class of 1 to {per_table * len(SETS)} pupils: "
+            f"a deck has {len(SETS)} sets at most."
+        )
+    return -(-pupils // per_table)
+
+
+def table_markers(per_table: int) -> tuple[str, ...]:
+    _check_table(per_table)
+    return (*ANIMALS[:per_table], DISCARD)
+
+
+def cards_named(deck: Deck, names: Sequence[str]) -> list[Card]:
+    """The cards with these texts or short codes. A text comes first, and names every card that has it."""
+    chosen: list[Card] = []
+    for name in map(tidy, names):
+        found = [card for card in deck.cards if card.text == name] or [
+            card for card, short in deck.short_codes.items() if name.upper() in (short, card.identity)
+        ]
+        if not found:
+            raise InputError(
+                f"“{deck.title}” has no card “{name}”. Give a card's exact text, or the short code "
+                "printed in its corner."
+            )
+        chosen += found
+    return list(dict.fromkeys(chosen))
+
+
+def changed_cards(store: Store, deck: Deck) -> dict[str, list[Card]]:
+    """What each printed set lacks, now that its deck has been edited."""
+    editions = [set(edition.cards) for edition in store.decks.printed() if edition.id == deck.id]
+    return {
+        letter: lacking
+        for letter, printed in store.printed.of_deck(deck.id).items()
+        # A few spare cards for a set that was printed elsewhere say nothing of what that set holds.
+        if any(edition <= printed for edition in editions)
+        and (lacking := [card for card in deck.cards if card not in printed])
+    }
+
+
+def _check_count(count: int) -> None:
+    if not 1 <= count <= len(SETS):
+        raise InputError(f"Print from 1 to {len(SETS)} sets, not {count}: each needs a letter or digit.")
+
+
+def _check_table(per_table: int) -> None:
+    if not 2 <= per_table <= len(ANIMALS):
+        raise InputError(f"A table seats from 2 to {len(ANIMALS)} players, not {per_table}.")

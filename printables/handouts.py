@@ -1,0 +1,67 @@
+"""The pages that go with the cards: an answer key, and a game's rules."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import ClassVar, NamedTuple
+
+from printables.animals import animal_svg
+from printables.cards import face_data
+from printables.faces import Face
+from printables.geometry import Box
+
+
+class KeyEntry(NamedTuple):
+    face: Face
+    short_code: str
+
+
+@dataclass(frozen=True)
+class AnswerKey:
+    template: ClassVar[str] = "answer-key"
+
+    deck: str
+    books: Sequence[Sequence[KeyEntry]]
+    note: str = ""
+
+    def data(self, colour: bool) -> dict[str, object]:
+        faces = iter(face_data([entry.face for book in self.books for entry in book], colour))
+        return {
+            "deck": self.deck,
+            "note": self.note,
+            "books": [[(next(faces), entry.short_code) for entry in book] for book in self.books],
+        }
+
+
+class Section(NamedTuple):
+    heading: str
+    points: Sequence[str]
+    numbered: bool = False
+
+
+class Place(NamedTuple):
+    """Somewhere on the table, in millimetres. `marker` names the one that lies there, if any."""
+
+    box: Box
+    label: str
+    marker: str = ""
+
+
+@dataclass(frozen=True)
+class RulesSheet:
+    """Always one page: the type shrinks if it must."""
+
+    template: ClassVar[str] = "rules"
+
+    title: str
+    players: str
+    aim: str
+    sections: Sequence[Section]
+    table_mm: tuple[float, float]
+    places: Sequence[Place]
+
+    def data(self, colour: bool) -> dict[str, object]:
+        markers = {place.marker: animal_svg(place.marker, colour) for place in self.places if place.marker}
+        return {**asdict(self), "markers": markers}
+
+
+Handout = AnswerKey | RulesSheet
