@@ -1,0 +1,124 @@
+"""Following Rummy's turns by its discard pile."""
+
+from collections.abc import Sequence
+
+from assistant.decks.codes import DISCARD
+from assistant.games.events import Move
+from assistant.games.round import Round
+from assistant.games.rummy_turns import Turns
+from assistant.games.summary import Answer
+from assistant.games.words import name
+from assistant.referee.look import Look
+from assistant.referee.questions import Doubt
+from assistant.referee.scene import codes_of
+from vision.sightings import Group, Sighting
+
+# The top card has been taken, and not merely lifted to be looked at.
+TAKEN_SECONDS = 0.6
+UNREAD_DISCARD_SECONDS = 2.5
+# A card that lands this soon after a tap on "discard" is the one that was tapped for.
+TAPPED_SECONDS = 4.0
+
+
+class Discards:
+    def __init__(self, round_: Round) -> None:
+        self._spent = {
+            code for event in round_.standing if event.kind in ("discard", "top") for code in event.cards
+        }
+        """Cards that may still lie in the pile although the rules have reshuffled them."""
+        self._top: tuple[int, str | None] | None = None
+        self._top_since = 0.0
+        self._top_seen = False
+
+    def arrivals(self, look: Look, pile: Sequence[Group]) -> list[Sighting]:
+        """The cards that have been put on the pile and are not yet in the log, earliest first."""
+        turns, books = _turns(look), look.round.state.books
+        cards = [card for group in pile for card in group.cards]
+        if self._top != (len(turns.discards), turns.top):
+            self._top, self._top_since, self._top_seen = (len(turns.discards), turns.top), look.seconds, False
+        self._top_seen |= turns.top in codes_of(cards)
+        if DISCARD in look.seating.markers and all(group.settled for group in pile):
+            self._spent &= set(codes_of(cards))
+        self._spent |= {code for code in turns.discards if code}
+        self._spent -= {turns.taken}
+        new = [
+            card
+            for group in pile
+            if group.settled
+            for card in group.cards
+            if card.code
+            and look.ours(card.code)
+            and card.code not in self._spent
+            and not books.holding(card.code)
+            and (card.code == turns.taken or not card.uncovered)
+        ]
+        return sorted(new, key=lambda card: card.arrived or 0)
+
+    def follow(self, look: Look, pile: Sequence[Group], new: list[Sighting]) -> None:
+        turns = _turns(look)
+        cards = [card for group in pile for card in group.cards]
+        if DISCARD not in look.seating.markers:
+            if look.seating.markers or look.cards:
+                look.hint("I can't see the discard marker. Put it beside the discard pile.")
+        elif turns.owes and turns.taken in codes_of(new):
+            look.attempt(Move("put_back"))
+        elif len(new) > 1 and (look.still or new[0].arrived == new[1].arrived):
+            self._ask_order(look, new)
+        elif new:
+            self._arrive(look, new[0])
+        elif all(group.settled for group in pile):
+            self._nothing_new(look, cards)
+
+    def _arrive(self, look: Look, card: Sighting) -> None:
+        turns, codes = _turns(look), codes_of([card])
+        first = not any(event.kind == "discard" for event in look.round.standing)
+        just_tapped = look.still or (card.arrived or 0) < self._top_since + TAPPED_SECONDS
+        if turns.discards and turns.top is None and (first or just_tapped):
+            look.play(Move("top", cards=codes))
+        elif look.memory.undone("discard", codes):
+            player = look.players[turns.seat]
+            answer = Answer("Yes, the turn is over", Move("discard", player, codes))
+            look.ask(Doubt("undone", f"Did {name(player)} discard this card?", codes, (answer,), "No"))
+        else:
+            look.play(Move("discard", cards=codes))
+        if Doubt("undone", "", codes).key in look.memory.dismissed:
+            self._spent.update(codes)
+
+    def _ask_order(self, look: Look, new: list[Sighting]) -> None:
+        """Several cards have come unseen, so turns have passed that were not followed."""
+        codes, seat = codes_of(new), _turns(look).seat
+        answers = tuple(
+            Answer(f"{name(player)}'s", Move("turn", player))
+            for place, player in enumerate(look.players)
+            if place != seat
+        )
+        text = "I have lost track of the discards. Whose turn is it?"
+        doubt = Doubt("lost", text, codes, answers, f"{name(look.players[seat])}'s")
+        last = look.round.last
+        if doubt.key in look.memory.dismissed or (last and last.kind == "turn"):
+            self._spent.update(codes)
+        else:
+            look.ask(doubt)
+
+    def _nothing_new(self, look: Look, cards: list[Sighting]) -> None:
+        turns = _turns(look)
+        player = look.players[turns.seat]
+        puzzles = [
+            card
+            for card in cards
+            if not look.ours(card.code) and not card.uncovered and (card.arrived or 0) > self._top_since
+        ]
+        if puzzles:
+            topic = f"discard:{len(look.round.standing)}"
+            if look.waited(topic, UNREAD_DISCARD_SECONDS):
+                text = f"I can't read the top of the discard pile. Has {name(player)} discarded?"
+                look.ask(Doubt(topic, text, (), (Answer("Yes", Move("discard", player)),), "Not yet"))
+        elif self._top_seen and turns.top not in codes_of(cards) and turns.drew in ("nothing", "unseen"):
+            last = look.round.events[-1]
+            if last.kind != "undo" and not look.still and look.waited(("taken", turns.top), TAKEN_SECONDS):
+                look.attempt(Move("take"))
+
+
+def _turns(look: Look) -> Turns:
+    turns: Turns = look.round.state.turns
+    return turns

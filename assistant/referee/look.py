@@ -1,0 +1,156 @@
+"""One look at the table, and all that a game's referee may do about it."""
+
+import math
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Protocol
+
+from assistant.catalogue import Catalogue
+from assistant.decks.codes import split_code
+from assistant.games.events import Move
+from assistant.games.refusals import Refusal
+from assistant.games.round import Round
+from assistant.games.summary import Answer
+from assistant.games.words import listed
+from assistant.maths.verdicts import Verdict
+from assistant.referee.memory import Memory
+from assistant.referee.questions import Doubt, Hint
+from assistant.referee.scene import Cards, Seating, codes_of
+from vision.sightings import Group, Reading, Sighting
+
+# A hint that flashed up whenever a card was on its way down would be a nuisance.
+HINT_SECONDS = 1.0
+
+
+class Table(Protocol):
+    @property
+    def round(self) -> Round: ...
+
+    def play(self, move: Move) -> object:
+        """Add the move to the log, or raise `Refusal`."""
+
+
+@dataclass
+class Look:
+    reading: Reading
+    table: Table
+    catalogue: Catalogue
+    memory: Memory
+    seconds: float = 0
+    still: bool = False
+    """It is a photo, so there is nothing to wait for."""
+    fixed: bool = True
+    """The camera looks down on the table."""
+    began: dict[Hashable, float] = field(default_factory=dict)
+    """When each thing that the last look was waiting on was first seen."""
+    waiting: dict[Hashable, float] = field(default_factory=dict, init=False)
+    again_at: float = field(default=math.inf, init=False)
+    doubts: list[Doubt] = field(default_factory=list, init=False)
+    hints: list[Hint] = field(default_factory=list, init=False)
+
+    @property
+    def round(self) -> Round:
+        return self.table.round
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.round.setup.players
+
+    @cached_property
+    def seating(self) -> Seating:
+        return Seating(self.reading, self.players)
+
+    @cached_property
+    def groups(self) -> tuple[Group, ...]:
+        """The groups on the table. Cards in someone's hand are never looked at."""
+        return tuple(group for group in self.reading.groups if not group.held)
+
+    @cached_property
+    def cards(self) -> tuple[Sighting, ...]:
+        return tuple(card for group in self.groups for card in group.cards)
+
+    @cached_property
+    def in_view(self) -> frozenset[str]:
+        return frozenset(codes_of(self.cards))
+
+    def ours(self, code: str | None) -> bool:
+        """Whether this is a card of the table's own deck and sets."""
+        parts = split_code(code) if code else None
+        return bool(code and parts and parts.set in self.round.setup.sets and self.catalogue.holds(code))
+
+    def match(self, codes: Sequence[str]) -> bool:
+        return self.catalogue.judge(codes).verdict is Verdict.EQUIVALENT
+
+    def waited(self, what: Hashable, seconds: float) -> bool:
+        """Whether every look for so long has asked about `what`."""
+        if self.still:
+            return True
+        self.waiting[what] = since = self.began.get(what, self.seconds)
+        if self.seconds < since + seconds:
+            self.again_at = min(self.again_at, since + seconds)
+        return self.seconds >= since + seconds
+
+    def attempt(self, move: Move) -> Refusal | None:
+        """Make the move as the camera. Returns the refusal, if there is one."""
+        try:
+            self.table.play(replace(move, source="camera"))
+        except Refusal as refusal:
+            return refusal
+        self.memory.catch_up(self.round)
+        return None
+
+    def play(self, move: Move) -> bool:
+        """Make the move, unless it was undone: then ask. A refusal becomes a snag."""
+        if self.memory.undone(move.kind, move.cards):
+            self.ask(
+                Doubt("undone", "This was undone. Does it count?", move.cards, (Answer("Count it", move),))
+            )
+            return False
+        if refusal := self.attempt(move):
+            self.snag(Doubt("refused", str(refusal), move.cards))
+        return refusal is None
+
+    def ask(self, doubt: Doubt) -> None:
+        if doubt.key not in self.memory.dismissed:
+            self.doubts.append(doubt)
+
+    def hint(self, text: str, cards: Sequence[str] = ()) -> None:
+        hint = Hint(text, tuple(cards))
+        if self.waited(hint, HINT_SECONDS) and hint not in self.hints:
+            self.hints.append(hint)
+
+    @property
+    def scoring(self) -> bool:
+        """Play will not put anything right by itself."""
+        return self.fixed and (self.still or self.round.finished)
+
+    def snag(self, doubt: Doubt) -> None:
+        """A hint while play goes on, and a question once the table is being scored."""
+        if self.scoring:
+            self.ask(doubt)
+        elif doubt.key not in self.memory.dismissed:
+            self.hint(doubt.text, doubt.cards)
+
+    def legible(self, cards: Cards) -> bool:
+        """Whether these can be judged. If not, say why, in words that never sound like a verdict."""
+        codes = codes_of(cards)
+        ours = tuple(code for code in codes if self.ours(code))
+        strays = [split_code(code) for code in codes if self.catalogue.holds(code) and code not in ours]
+        if len(codes) < len(cards):
+            cure = "take another photo" if self.still else "let me look again"
+            doubt = Doubt("unread", f"I can't see every card here. Spread these cards out and {cure}.", ours)
+        elif strays:
+            letters = listed(sorted({parts.set for parts in strays if parts}))
+            doubt = Doubt("stray", f"A card from set {letters} has strayed here. Give it back.", ours)
+        elif len(ours) < len(codes):
+            doubt = Doubt("unknown", "One of these cards is not from this deck. Put it aside.", ours)
+        elif set(codes).intersection(self.reading.duplicates):
+            doubt = Doubt("twin", "One of these cards is on the table twice. Take its copy away.", ours)
+        else:
+            return True
+        if not ours:
+            # With no card to know it by, the question is known by where it lies.
+            doubt = replace(doubt, topic=f"{doubt.topic}:{self.seating.owner(cards)}")
+        self.snag(replace(doubt, cards=tuple(dict.fromkeys(ours))))
+        return False

@@ -1,0 +1,174 @@
+"""Rummy, in its four ways of using a camera."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from assistant.catalogue import Catalogue
+from assistant.games.dealing import FULL_BOOK
+from assistant.games.events import Move
+from assistant.games.moves import MOST_CARDS
+from assistant.games.round import Round
+from assistant.games.rummy import SMALLEST_BOOK, RummyState
+from assistant.games.summary import Answer, Book
+from assistant.games.words import name
+from assistant.referee.discards import Discards
+from assistant.referee.laying import LayingReferee, arrival
+from assistant.referee.look import Look
+from assistant.referee.questions import WHOSE, Doubt, each_player
+from assistant.referee.scene import Cards, codes_of, discard_pile
+from vision.sightings import Group, Sighting
+
+# One card that does not fit the book beside it may be the first of a new book.
+FALSE_ADDITION_SECONDS = 3.0
+# How long a discard waits for a book that was laid before it to settle.
+BOOK_FIRST_SECONDS = 3.0
+
+
+class RummyReferee(LayingReferee):
+    fewest = SMALLEST_BOOK
+
+    def __init__(self, round_: Round, catalogue: Catalogue) -> None:
+        super().__init__(round_, catalogue)
+        options = round_.setup.options
+        self.most = MOST_CARDS if options["large_books"] else FULL_BOOK
+        self._from_photo = options["camera"] == "photo"
+        self._discards = Discards(round_) if options["camera"] == "turns" else None
+
+    def follow(self, look: Look) -> None:
+        pile = [look.reading.groups[index] for index in discard_pile(look.reading)]
+        discards = None if look.round.finished else self._discards
+        new = discards.arrivals(look, pile) if discards else []
+        # A discard ends a turn, so it is taken in its place among the books.
+        ended_at = min((card.arrived or math.inf for card in new), default=math.inf)
+        for group in self.laid_groups(look):
+            if group not in pile and arrival(self.loose(look, group)) <= ended_at:
+                self.follow_group(look, group)
+        if discards and not look.round.finished:
+            moving = [
+                self.loose(look, group) for group in look.groups if not group.settled and group not in pile
+            ]
+            earlier = any(codes_of(cards) and arrival(cards) <= ended_at for cards in moving)
+            if not (new and earlier) or look.waited("book first", BOOK_FIRST_SECONDS):
+                discards.follow(look, pile, new)
+
+    def after_photo(self, look: Look) -> None:
+        if not self._from_photo:
+            return
+        for _, cards in _state(look).spoiled:
+            if look.seating.complete and look.in_view.isdisjoint(cards):
+                look.attempt(Move("take_back", cards=cards))
+        if not _state(look).photographed:
+            look.attempt(Move("photo"))
+
+    def follow_group(self, look: Look, group: Group) -> None:
+        loose = {card.code for card in self.loose(look, group)}
+        if not any(loose == set(cards) for _, cards in _state(look).spoiled):
+            super().follow_group(look, group)
+
+    def owner(self, look: Look, cards: Cards) -> str | None:
+        return look.seating.owner(cards) or _whose_turn(look)
+
+    def credit(self, look: Look, move: Move) -> None:
+        turn = _whose_turn(look)
+        if turn in (None, move.player):
+            super().credit(look, move)
+            return
+        answers = [Answer(f"It is {name(move.player)}'s turn", Move("turn", move.player))]
+        last = look.round.last
+        if last and last.kind == "discard" and last.player == move.player:
+            answers = [Answer(f"It is still {name(move.player)}'s turn", _undo(last.sequence))]
+        answers.append(Answer(f"It is {name(turn)}'s book", replace(move, player=turn)))
+        text = f"This book is by {name(move.player)}'s marker, but I thought it was {name(turn)}'s turn."
+        look.ask(Doubt("turn", text, move.cards, tuple(answers)))
+
+    def add_on(self, look: Look, group: Group, loose: list[Sighting]) -> list[Sighting]:
+        rest = []
+        for card in loose:
+            book = next((b for b in self._within_reach(look, group) if self._fits(look, b, card)), None)
+            if book and len(loose) < SMALLEST_BOOK:
+                self._add(look, book, card)
+            else:
+                rest.append(card)
+        return rest
+
+    def too_few(self, look: Look, group: Group, loose: list[Sighting]) -> None:
+        books = self.books(look)
+        credited = [card for card in group.cards if card.code and books.holding(card.code)]
+        if len(loose) == 1 and credited:
+            nearest = min(credited, key=lambda card: math.dist(card.place, loose[0].place))
+            book = books.holding(nearest.code or "")
+            if book and len(book.cards) < self.most:
+                if not look.fixed or look.waited((book.id, loose[0].code), FALSE_ADDITION_SECONDS):
+                    self._add(look, book, loose[0])
+                return
+        super().too_few(look, group, loose)
+
+    def short_book(self, look: Look, cards: Cards) -> None:
+        owner = look.seating.owner(cards)
+        if not self._from_photo:
+            super().short_book(look, cards)
+        elif owner is None:
+            answers = each_player(Move("hold", cards=codes_of(cards)), look.players)
+            look.ask(Doubt(WHOSE, "Two cards are not a book. Whose are they?", codes_of(cards), answers))
+        elif look.play(Move("hold", owner, codes_of(cards))):
+            look.hint(f"Two cards are not a book, so they count as in {name(owner)}'s hand.", codes_of(cards))
+
+    def uses_for(self, look: Look, cards: Cards) -> tuple[Answer, ...]:
+        owner, codes = self.owner(look, cards), codes_of(cards)
+        answers = [
+            Answer(
+                f"Add it to {name(book.owner)}'s book",
+                Move("add", owner or book.owner, codes, {"book": book.id}),
+            )
+            for book in self.books(look).laid
+            if len(cards) == 1 and self._fits(look, book, cards[0])
+        ]
+        if owner and self._from_photo:
+            answers.append(Answer(f"Count it as in {name(owner)}'s hand", Move("hold", owner, codes)))
+        return tuple(answers)
+
+    def _fits(self, look: Look, book: Book, card: Sighting) -> bool:
+        return len(book.cards) < self.most and look.match([*book.cards, card.code or ""])
+
+    def _within_reach(self, look: Look, group: Group) -> Iterator[Book]:
+        """The books that a card in this group may be meant for: those it touches, then those put away."""
+        books = self.books(look).laid
+        near = {code for index in group.doubtful for code in look.reading.groups[index].codes}
+        for codes in (set(group.codes), near):
+            yield from (book for book in books if codes.intersection(book.cards))
+        if not look.still or not look.fixed:
+            yield from (book for book in books if look.in_view.isdisjoint(book.cards))
+
+    def _add(self, look: Look, book: Book, card: Sighting) -> None:
+        move = Move("add", _whose_turn(look) or book.owner, codes_of([card]), {"book": book.id})
+        cards = frozenset((*book.cards, *move.cards))
+        if look.memory.found_false(cards) or (move.player, cards) in self.books(look).tried:
+            return
+        options = look.round.setup.options
+        others_only = look.round.setup.game == "rummy" and (options["strict"] or options["strict_others"])
+        who = Doubt(WHOSE, "Who added this card?", move.cards, each_player(move, look.players))
+        if not look.fixed:
+            look.ask(who)
+        elif others_only and not _whose_turn(look) and not look.memory.undone("add", move.cards):
+            # The rules let the owner finish laying a book, and otherwise it was someone else.
+            if look.attempt(move):
+                look.ask(
+                    replace(who, answers=each_player(move, (p for p in look.players if p != book.owner)))
+                )
+        else:
+            look.play(move)
+
+
+def _state(look: Look) -> RummyState:
+    state: RummyState = look.round.state
+    return state
+
+
+def _whose_turn(look: Look) -> str | None:
+    turns = _state(look).turns
+    return look.players[turns.seat] if turns else None
+
+
+def _undo(sequence: int) -> Move:
+    return Move("undo", details={"sequence": sequence})

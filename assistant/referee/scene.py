@@ -1,0 +1,101 @@
+"""What lies where: whose marker a group is by, and which cards are the discard pile."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+
+from assistant.decks.codes import DISCARD, MARKERS
+from vision.grouping import SEPARATE_WIDTHS, gap
+from vision.sightings import Point, Reading, Sighting
+
+PILE_REACH_WIDTHS = 2.5
+BESIDE_WIDTHS = 2.0
+# The second nearest marker must be this many times as far away as the nearest.
+CLEARLY_NEARER = 1.2
+# Cards in a fan lie further apart than this, and cards in a pile nearer.
+STACKED_WIDTHS = 0.3
+
+Cards = Sequence[Sighting]
+
+
+def markers_in(reading: Reading) -> dict[str, Sighting]:
+    """The markers that lie on the table, by name."""
+    return {MARKERS[card.code]: card for card in reading.markers if card.code in MARKERS and not card.held}
+
+
+def middle(cards: Cards) -> Point:
+    xs, ys = zip(*(card.place for card in cards), strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def distance(cards: Cards, other: Sighting) -> float:
+    """The bare table between some cards and another, in card widths."""
+    return gap(min(cards, key=lambda card: math.dist(card.place, other.place)), other)
+
+
+def stacked(cards: Cards) -> bool:
+    """Whether any card lies so squarely on another that more could be hidden there."""
+    return any(math.dist(a.place, b.place) < STACKED_WIDTHS for a, b in combinations(cards, 2))
+
+
+def codes_of(cards: Cards) -> tuple[str, ...]:
+    return tuple(card.code for card in cards if card.code)
+
+
+def discard_pile(reading: Reading) -> set[int]:
+    """The groups that make up the discard pile, as indexes. An untidy pile may have come apart."""
+    markers = markers_in(reading)
+    marker = markers.pop(DISCARD, None)
+    if marker is None:
+        return set()
+    near = {
+        index: between
+        for index, group in enumerate(reading.groups)
+        if not group.held
+        and (between := distance(group.cards, marker)) <= PILE_REACH_WIDTHS
+        and all(between < distance(group.cards, other) for other in markers.values())
+    }
+    if not near:
+        return set()
+    nearest = min(near, key=near.__getitem__)
+    return {
+        index
+        for index, between in near.items()
+        if index == nearest or between < SEPARATE_WIDTHS or index in reading.groups[nearest].doubtful
+    }
+
+
+class Seating:
+    """Where the players' markers lie."""
+
+    def __init__(self, reading: Reading, players: Sequence[str]) -> None:
+        self.markers = markers_in(reading)
+        self.seated = {player: self.markers[player] for player in players if player in self.markers}
+        self.complete = len(self.seated) == len(players)
+
+    def owner(self, cards: Cards) -> str | None:
+        """The player whose marker is clearly the nearest, measured from the middle and from the edge."""
+        if not self.seated:
+            return None
+        centre = middle(cards)
+        (least, nearest), *others = sorted(
+            (math.dist(centre, marker.place), name) for name, marker in self.markers.items()
+        )
+        if nearest not in self.seated:
+            return None
+        edge = distance(cards, self.markers[nearest])
+        # A marker that is out of view may be nearer than any that is in it.
+        if not self.complete and edge > BESIDE_WIDTHS:
+            return None
+        for further, name in others:
+            if name != DISCARD and (
+                further < CLEARLY_NEARER * least
+                or distance(cards, self.markers[name]) < edge - STACKED_WIDTHS
+            ):
+                return None
+        return nearest
+
+    def by_a_player(self, cards: Cards) -> bool:
+        """Whether these could be a player's, rather than cards left in the middle of the table."""
+        beside = any(distance(cards, marker) <= BESIDE_WIDTHS for marker in self.seated.values())
+        return beside or not self.complete or self.owner(cards) is not None
