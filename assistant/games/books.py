@@ -39,6 +39,14 @@ class Books:
                 return book
         raise Refusal("That book is not on the table.")
 
+    def meant_by(self, move: Move) -> Book:
+        """The book that a card is added to: named by its number, or by any of its cards."""
+        if "book" in move.details:
+            return self.numbered(move.details["book"])
+        for book in filter(None, map(self.holding, move.cards)):
+            return book
+        raise Refusal("Choose the book that the card goes on.")
+
     def check_free(self, cards: Iterable[str]) -> None:
         for card in cards:
             if book := self.holding(card):

@@ -20,7 +20,7 @@ from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, Sheet, best, left_of
 from assistant.games.moves import Shape
 from assistant.games.options import NOT_YET, TIMER, Options, Switch
-from assistant.games.refusals import Refusal
+from assistant.games.refusals import ENDED, Refusal
 from assistant.games.summary import Question, Standing, Summary
 from assistant.games.words import counted, name, victory
 
@@ -112,7 +112,7 @@ class GoFish(Game[GoFishState]):
         if move.kind == "lay":
             # A photo of a finished table may come after the tap that ended it, but tidying up must not score.
             if (state.out or context.stopped) and move.source == "camera":
-                raise Refusal("This round has ended. Undo, or start the next round.")
+                raise Refusal(ENDED)
             state.books.check_claim(move, sum(context.setup.book_sizes))
             return Ruling(move, context.judge(move.cards))
         if move.kind == "reassign":

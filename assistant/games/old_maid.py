@@ -11,7 +11,7 @@ from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, Sheet, best
 from assistant.games.moves import MOST_CARDS, Shape
 from assistant.games.options import NOT_YET, TIMER, Options
-from assistant.games.refusals import Refusal
+from assistant.games.refusals import ENDED, Refusal
 from assistant.games.summary import Answer, Question, Standing, Summary
 from assistant.games.words import counted, name, victory
 
@@ -34,7 +34,7 @@ class OldMaid(Game[OldMaidState]):
     unit = "pair"
     options = (TIMER, NOT_YET)
     moves: ClassVar = {
-        "lay": Shape("needed", (PAIR, MOST_CARDS)),
+        "lay": Shape("needed", (PAIR, MOST_CARDS), late=True),
         "reassign": Shape("needed", (PAIR, PAIR), late=True),
         "out": Shape("needed"),
         "holds": Shape("needed", (0, 1), late=True),
@@ -81,6 +81,10 @@ class OldMaid(Game[OldMaidState]):
             state.books.check_reassign(move)
             return Ruling(move)
         if move.kind == "lay":
+            # The last player but one may tap "safe" just before the last pair is laid.
+            last_pair = state.books.card_count + PAIR == sum(context.setup.book_sizes) - 1
+            if context.stopped or (self.finished(state) and not last_pair):
+                raise Refusal(ENDED)
             if len(move.cards) % PAIR:
                 raise Refusal("Lay cards in pairs. Of three alike, lay two and keep one.")
             state.books.check_claim(move, sum(context.setup.book_sizes))

@@ -13,7 +13,7 @@ from assistant.games.game import Context, Game, Ruling, noting
 from assistant.games.history import Step, follow
 from assistant.games.moves import Shape, check_move
 from assistant.games.options import LONGEST_ROUND_MINUTES
-from assistant.games.refusals import Refusal
+from assistant.games.refusals import ENDED, Refusal
 from assistant.games.registry import game_named
 from assistant.games.summary import OPEN_VERDICTS, Answer, Claim, Question, Summary
 from assistant.games.umpire import Umpire
@@ -152,7 +152,7 @@ class Round:
         else:
             check_move(move, shape, self.setup, umpire)
         if self.finished and not shape.late:
-            raise Refusal("This round has ended. Undo, or start the next round.")
+            raise Refusal(ENDED)
         if move.kind in _SHARED_MOVES:
             ruling = Ruling(self._shared(move))
         elif self._head.unsure and game.waits_for_teacher:

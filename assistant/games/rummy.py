@@ -11,7 +11,7 @@ from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Countdown, Game, Ruling, best, noting, put, seat_of
 from assistant.games.moves import COUNT, MOST_CARDS, Shape
 from assistant.games.options import Options
-from assistant.games.refusals import Refusal
+from assistant.games.refusals import ENDED, Refusal
 from assistant.games.rummy_turns import HAND_SIZE, Turns
 from assistant.games.summary import FALSE_VERDICTS, Answer, Book, Question, Standing, Summary
 from assistant.games.words import counted, name, victory
@@ -50,7 +50,7 @@ class Rummy(Game[RummyState]):
     most_books: ClassVar[bool] = False
     moves: ClassVar = {
         "lay": Shape("needed", (1, MOST_CARDS), late=True),
-        "add": Shape("needed", (1, MOST_CARDS), {"book": "number"}, late=True),
+        "add": Shape("needed", (1, MOST_CARDS), takes={"book": "number"}, late=True),
         "reassign": Shape("needed", (1, MOST_CARDS), late=True),
         "out": Shape("needed"),
         "count": COUNT,
@@ -134,8 +134,8 @@ class Rummy(Game[RummyState]):
         # Where turns are not followed, the last book may be shown after its player has said "out".
         still_scoring = not state.turns and (None in state.counts or options["camera"] == "photo")
         if (state.ended or context.stopped) and not still_scoring:
-            raise Refusal("This round has ended. Undo, or start the next round.")
-        book = state.books.numbered(move.details["book"]) if move.kind == "add" else None
+            raise Refusal(ENDED)
+        book = state.books.meant_by(move) if move.kind == "add" else None
         onto = book.cards if book else ()
         move = replace(move, cards=tuple(card for card in move.cards if card not in onto))
         cards = (*onto, *move.cards)
@@ -165,7 +165,7 @@ class Rummy(Game[RummyState]):
         if book:
             if judgement.verdict in FALSE_VERDICTS and context.judge(onto).verdict is not Verdict.EQUIVALENT:
                 judgement = Judgement(Verdict.UNSURE, "The teacher allowed this book, so I cannot judge it.")
-            move = replace(noting(move, added=list(move.cards)), cards=cards)
+            move = replace(noting(move, book=book.id, added=list(move.cards)), cards=cards)
         elif (
             options["camera"] == "photo" and len(cards) > SMALLEST_BOOK and judgement.odd_one_out is not None
         ):

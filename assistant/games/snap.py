@@ -13,7 +13,7 @@ from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, Sheet, best, deal_all, left_of, noting, put, seat_of
 from assistant.games.moves import COUNT, Shape
 from assistant.games.options import NOT_YET, TIMER, Options, Switch
-from assistant.games.refusals import Refusal, Unseen
+from assistant.games.refusals import ENDED, Refusal, Unseen
 from assistant.games.summary import FALSE_VERDICTS, OPEN_VERDICTS, Standing, Summary
 from assistant.games.words import counted, name, victory
 from assistant.maths.verdicts import Judgement, Verdict
@@ -176,7 +176,7 @@ class Snap(Game[SnapState]):
             if since < LATE_SECONDS or call.first.verdict in OPEN_VERDICTS:
                 raise Refusal(f"{name(call.first.player)} called first.")
         if context.stopped or self.finished(state):
-            raise Refusal("This round has ended. Undo, or start the next round.")
+            raise Refusal(ENDED)
         if not state.cards[seat]:
             raise Refusal(f"{name(move.player)} has no cards, and is out.")
         if not any(pile.size for pile in state.face_up):

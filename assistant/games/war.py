@@ -15,6 +15,7 @@ from assistant.games.summary import OPEN_VERDICTS, Standing, Summary
 from assistant.games.words import counted, name, victory
 from assistant.maths.verdicts import Judgement, Verdict
 
+USUAL_X = 3
 LARGEST_X = 100
 
 
@@ -64,7 +65,7 @@ class War(Game[WarState]):
             "The value of x",
             -LARGEST_X,
             LARGEST_X,
-            3,
+            USUAL_X,
             "For decks with letters. Every letter stands for it.",
         ),
         TIMER,

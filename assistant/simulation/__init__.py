@@ -1,0 +1,1 @@
+"""Simulated players and filmed games, for the demo, the forecast, tests and benchmarks."""

@@ -1,0 +1,54 @@
+"""What a round is likely to be like, found by letting the simulated players try it."""
+
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import quantiles
+
+from assistant.decks.codes import ANIMALS
+from assistant.decks.facts import facts_of
+from assistant.decks.model import Deck
+from assistant.games.events import Setup
+from assistant.games.registry import game_named
+from assistant.simulation.dealer import Dealer
+from assistant.simulation.players import LONGEST_ROUND_SECONDS
+
+MOST_ROUNDS = 200
+FEWEST_ROUNDS = 20
+# Long games are tried fewer times, so that the set-up page is never kept waiting.
+MOST_STEPS = 15_000
+
+
+@dataclass(frozen=True)
+class Forecast:
+    rounds: int
+    minutes: int
+    """The median."""
+    shortest: int
+    longest: int
+    """Eight rounds in ten take between these many minutes."""
+    played_out: float
+    """The share of rounds in which someone goes out, or wins outright."""
+    endless: bool
+    """Whether one round in ten was still going when the simulated players gave up."""
+
+
+def forecast(deck: Deck, setup: Setup) -> Forecast:
+    options = {key: value for key, value in setup.options.items() if key not in ("camera", "not_yet")}
+    return _forecast(deck, setup.game, len(setup.players), json.dumps(options, sort_keys=True))
+
+
+@lru_cache(maxsize=256)
+def _forecast(deck: Deck, game: str, players: int, options: str) -> Forecast:
+    dealer = Dealer(deck, game_named(game).set_up(facts_of(deck), ANIMALS[:players], json.loads(options)))
+    seconds: list[float] = []
+    steps = played_out = 0
+    while len(seconds) < FEWEST_ROUNDS or (len(seconds) < MOST_ROUNDS and steps < MOST_STEPS):
+        script = dealer.play(seed=len(seconds))
+        seconds.append(script.steps[-1].at)
+        steps += len(script.steps)
+        played_out += script.played_out
+    tenths = quantiles(seconds, n=10, method="inclusive")
+    shortest, minutes, longest = (max(round(tenths[place] / 60), 1) for place in (0, 4, 8))
+    endless = tenths[8] >= LONGEST_ROUND_SECONDS
+    return Forecast(len(seconds), minutes, shortest, longest, played_out / len(seconds), endless)
