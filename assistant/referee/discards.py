@@ -8,6 +8,7 @@ from assistant.games.round import Round
 from assistant.games.rummy_turns import Turns
 from assistant.games.summary import Answer
 from assistant.games.words import name
+from assistant.referee.flips import in_order
 from assistant.referee.look import Look
 from assistant.referee.questions import Doubt
 from assistant.referee.scene import codes_of
@@ -50,9 +51,10 @@ class Discards:
             and look.ours(card.code)
             and card.code not in self._spent
             and not books.holding(card.code)
+            and not look.memory.undone("discard", [card.code])
             and (card.code == turns.taken or not card.uncovered)
         ]
-        return sorted(new, key=lambda card: card.arrived or 0)
+        return in_order(new)
 
     def follow(self, look: Look, pile: Sequence[Group], new: list[Sighting]) -> None:
         turns = _turns(look)
@@ -75,14 +77,8 @@ class Discards:
         just_tapped = look.still or (card.arrived or 0) < self._top_since + TAPPED_SECONDS
         if turns.discards and turns.top is None and (first or just_tapped):
             look.play(Move("top", cards=codes))
-        elif look.memory.undone("discard", codes):
-            player = look.players[turns.seat]
-            answer = Answer("Yes, the turn is over", Move("discard", player, codes))
-            look.ask(Doubt("undone", f"Did {name(player)} discard this card?", codes, (answer,), "No"))
         else:
             look.play(Move("discard", cards=codes))
-        if Doubt("undone", "", codes).key in look.memory.dismissed:
-            self._spent.update(codes)
 
     def _ask_order(self, look: Look, new: list[Sighting]) -> None:
         """Several cards have come unseen, so turns have passed that were not followed."""
@@ -108,7 +104,11 @@ class Discards:
             for card in cards
             if not look.ours(card.code) and not card.uncovered and (card.arrived or 0) > self._top_since
         ]
-        if puzzles:
+        top = codes_of(in_order(cards)[-1:])
+        if look.memory.undone("discard", top) and top[0] not in turns.discards:
+            answer = Answer("Yes, the turn is over", Move("discard", player, top))
+            look.ask(Doubt("undone", f"Did {name(player)} discard this card?", top, (answer,), "No"))
+        elif puzzles:
             topic = f"discard:{len(look.round.standing)}"
             if look.waited(topic, UNREAD_DISCARD_SECONDS):
                 text = f"I can't read the top of the discard pile. Has {name(player)} discarded?"

@@ -13,6 +13,7 @@ from assistant.referee.look import Look
 from assistant.referee.questions import WHOSE, Doubt, each_player
 from assistant.referee.referee import Referee
 from assistant.referee.scene import Cards, codes_of, stacked
+from vision.grouping import group_cards
 from vision.sightings import Group, Sighting
 
 # A child who is still arranging cards has claimed nothing, so a false book is given time to be mended.
@@ -99,10 +100,9 @@ class LayingReferee(Referee):
                 return
         owner = look.seating.owner(loose)
         where = f" by {name(owner)}'s marker" if owner else ""
-        cure = "take another photo" if look.still else "let me look again"
         text = (
             f"I see only {counted(len(loose), 'card')}{where}. "
-            f"If that is a stack, or part of a {self.noun}, lay it out and {cure}."
+            f"If that is a stack, or part of a {self.noun}, lay it out and {look.try_again}."
         )
         look.ask(Doubt("lone", text, codes, self.uses_for(look, loose), f"It is not a {self.noun}"))
 
@@ -144,6 +144,9 @@ class LayingReferee(Referee):
             answers = each_player(self.claim_of(codes), look.players, lambda p: f"{name(p)}'s {self.noun}")
             text = f"This looks like a pile. If it is a {self.noun}, spread it out."
             look.snag(Doubt("pile", text, codes, answers, "It is a pile"))
+        elif len(group_cards(cards)) > 1:
+            text = f"I can't tell which {self.noun} these cards belong to. Move the {self.noun}s apart."
+            look.snag(Doubt("scattered", text, codes))
         elif not look.fixed or look.waited(frozenset(codes), FALSE_BOOK_SECONDS):
             self.lay(look, cards)
 

@@ -12,7 +12,7 @@ from assistant.games.events import Move
 from assistant.games.refusals import Refusal
 from assistant.games.round import Round
 from assistant.games.summary import Answer
-from assistant.games.words import listed
+from assistant.games.words import listed, name
 from assistant.maths.verdicts import Verdict
 from assistant.referee.memory import Memory
 from assistant.referee.questions import Doubt, Hint
@@ -29,6 +29,18 @@ class Table(Protocol):
 
     def play(self, move: Move) -> object:
         """Add the move to the log, or raise `Refusal`."""
+
+
+@dataclass
+class LoneTable:
+    """A table that is kept nowhere, for scoring a photo or playing out a film."""
+
+    round: Round
+    catalogue: Catalogue
+    seconds: float = 0
+
+    def play(self, move: Move) -> None:
+        self.round = self.round.play(move, self.catalogue, self.seconds)
 
 
 @dataclass
@@ -133,24 +145,34 @@ class Look:
             self.hint(doubt.text, doubt.cards)
 
     def legible(self, cards: Cards) -> bool:
-        """Whether these can be judged. If not, say why, in words that never sound like a verdict."""
+        """Whether these can be judged. If not, say why."""
+        twins = set(codes_of(cards)).intersection(self.reading.duplicates)
+        if all(self.ours(card.code) for card in cards) and not twins:
+            return True
+        self.snag(self.fault_in(cards))
+        return False
+
+    def fault_in(self, cards: Cards) -> Doubt:
+        """Why these cannot be judged, in words that never sound like a verdict."""
         codes = codes_of(cards)
         ours = tuple(code for code in codes if self.ours(code))
-        strays = [split_code(code) for code in codes if self.catalogue.holds(code) and code not in ours]
+        strays = {parts.set for code in codes if code not in ours and (parts := split_code(code))}
+        owner = self.seating.owner(cards)
+        here = f"by {name(owner)}'s marker" if owner else "here"
         if len(codes) < len(cards):
-            cure = "take another photo" if self.still else "let me look again"
-            doubt = Doubt("unread", f"I can't see every card here. Spread these cards out and {cure}.", ours)
+            topic, text = "unread", f"I can't see every card {here}. Spread them out and {self.try_again}."
+        elif not all(map(self.catalogue.holds, codes)):
+            topic, text = "unknown", f"A card {here} is not from this deck. Put it aside."
         elif strays:
-            letters = listed(sorted({parts.set for parts in strays if parts}))
-            doubt = Doubt("stray", f"A card from set {letters} has strayed here. Give it back.", ours)
-        elif len(ours) < len(codes):
-            doubt = Doubt("unknown", "One of these cards is not from this deck. Put it aside.", ours)
-        elif set(codes).intersection(self.reading.duplicates):
-            doubt = Doubt("twin", "One of these cards is on the table twice. Take its copy away.", ours)
+            topic, text = (
+                "stray",
+                f"A card from set {listed(sorted(strays))} has strayed {here}. Give it back.",
+            )
         else:
-            return True
-        if not ours:
-            # With no card to know it by, the question is known by where it lies.
-            doubt = replace(doubt, topic=f"{doubt.topic}:{self.seating.owner(cards)}")
-        self.snag(replace(doubt, cards=tuple(dict.fromkeys(ours))))
-        return False
+            topic, text = "twin", f"A card {here} is on the table twice. Take its copy away."
+        # With no card to know it by, a question is known by where it lies.
+        return Doubt(topic if ours else f"{topic}:{owner}", text, tuple(dict.fromkeys(ours)))
+
+    @property
+    def try_again(self) -> str:
+        return "take another photo" if self.still else "let me look again"

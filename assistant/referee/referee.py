@@ -50,7 +50,7 @@ class Referee(ABC):
         self._memory.catch_up(round_)
         forget_at = self._memory.notice(look.in_view, seconds)
         self.tidying = round_.finished and (self.tidying or look.waited("finished", LAST_LOOK_SECONDS))
-        if not self.tidying or round_.asked or not (fixed or round_.summary.over):
+        if not (self.tidying and round_.summary.over):
             self.follow(look)
         self._speak(look)
         # `seen` has the log's length from before any move, so a move is followed by another look.

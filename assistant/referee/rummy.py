@@ -146,7 +146,7 @@ class RummyReferee(LayingReferee):
         if look.memory.found_false(cards) or (move.player, cards) in self.books(look).tried:
             return
         options = look.round.setup.options
-        others_only = look.round.setup.game == "rummy" and (options["strict"] or options["strict_others"])
+        others_only = look.round.setup.game == "rummy" and (options["strict"] or options.get("strict_others"))
         who = Doubt(WHOSE, "Who added this card?", move.cards, each_player(move, look.players))
         if not look.fixed:
             look.ask(who)

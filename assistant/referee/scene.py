@@ -95,7 +95,9 @@ class Seating:
                 return None
         return nearest
 
+    def beside(self, cards: Cards) -> bool:
+        return any(distance(cards, marker) <= BESIDE_WIDTHS for marker in self.seated.values())
+
     def by_a_player(self, cards: Cards) -> bool:
         """Whether these could be a player's, rather than cards left in the middle of the table."""
-        beside = any(distance(cards, marker) <= BESIDE_WIDTHS for marker in self.seated.values())
-        return beside or not self.complete or self.owner(cards) is not None
+        return self.beside(cards) or not self.complete or self.owner(cards) is not None

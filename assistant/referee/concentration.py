@@ -1,0 +1,78 @@
+"""Concentration: each card as it is turned, or the pairs that have been won from one photo."""
+
+from assistant.catalogue import Catalogue
+from assistant.games.concentration import ConcentrationState
+from assistant.games.events import Move
+from assistant.games.round import Round
+from assistant.games.summary import OPEN_VERDICTS, Answer
+from assistant.games.words import name
+from assistant.referee.flips import Flips, point_out_illegible
+from assistant.referee.look import Look
+from assistant.referee.pairs import PAIR, PairsReferee
+from assistant.referee.questions import Doubt
+from assistant.referee.scene import codes_of
+from vision.sightings import Sighting
+
+TURNED_BACK_SECONDS = 0.2
+# A first card that has been out of view for this long was turned back, and its partner never seen.
+LOST_SECONDS = 1.5
+
+
+class ConcentrationReferee(PairsReferee):
+    """No hint or question names a card that is face down, so nothing reminds anyone where one was."""
+
+    def __init__(self, round_: Round, catalogue: Catalogue) -> None:
+        super().__init__(round_, catalogue)
+        self._flips = Flips(TURNED_BACK_SECONDS)
+        self._touched: set[str] = set()
+        """Cards of the last miss that a hand has been over since."""
+
+    def follow(self, look: Look) -> None:
+        if look.still and look.seating.seated:
+            super().follow(look)
+            return
+        round_, books = look.round, self.books(look)
+        new = [card for card in self._flips.new(look) if not books.holding(card.code or "")]
+        self._touched |= {card.code for card in look.cards if card.code and not card.visible}
+        self._touched &= self._flips.lying
+        if round_.finished or (round_.last and round_.last.verdict in OPEN_VERDICTS):
+            return
+        point_out_illegible(look)
+        showing = _state(look).showing
+        if showing and showing not in look.in_view:
+            if len(new) >= PAIR or look.waited(("lost", showing), LOST_SECONDS):
+                look.attempt(Move("turn_back"))
+        elif len(new) + bool(showing) > PAIR:
+            look.hint("More than two cards are face up. Turn the others back.")
+        elif new:
+            self._touched -= set(codes_of(new))
+            look.attempt(Move("flip", cards=codes_of(new)))
+        elif showing and (again := self._turned_again(look, showing)):
+            self._touched.clear()
+            look.attempt(Move("flip", cards=codes_of([again])))
+        self._ask_whose_turn(look)
+
+    def _turned_again(self, look: Look, showing: str) -> Sighting | None:
+        """A card of the last miss that went down and came up again, all beneath someone's hands."""
+        books = self.books(look)
+        others = [c for c in look.cards if c.code != showing and not books.holding(c.code or "")]
+        if len(others) == 1 and others[0].code in self._touched and not look.reading.moving:
+            return others[0] if others[0].visible and look.waited(others[0].code, LOST_SECONDS) else None
+        return None
+
+    def _ask_whose_turn(self, look: Look) -> None:
+        """After half a turn was seen, the question stands until it is answered or a pair is judged."""
+        for event in reversed(look.round.standing):
+            if event.verdict or event.kind == "turn":
+                return
+            if event.kind == "turn_back" and event.source == "camera":
+                now = look.players[_state(look).seat]
+                answers = tuple(Answer(name(p), Move("turn", p)) for p in look.players if p != now)
+                text = "I saw only one card of that turn. Whose turn is it now?"
+                look.ask(Doubt(f"turn:{event.sequence}", text, (), answers, f"Still {name(now)}"))
+                return
+
+
+def _state(look: Look) -> ConcentrationState:
+    state: ConcentrationState = look.round.state
+    return state

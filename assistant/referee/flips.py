@@ -1,0 +1,48 @@
+"""Telling a card that has just been turned up from one that was there before."""
+
+from collections.abc import Iterable
+
+from assistant.games.events import Event
+from assistant.games.round import Round
+from assistant.referee.look import Look
+from vision.sightings import Sighting
+
+
+class Flips:
+    """Knows the cards that have been logged and not yet taken away, even if their flip was undone."""
+
+    def __init__(self, gone_seconds: float) -> None:
+        self.lying: set[str] = set()
+        self._gone_seconds = gone_seconds
+        self._read = 0
+
+    def catch_up(self, round_: Round) -> tuple[Event, ...]:
+        """Returns the events that are new since the last call."""
+        events, self._read = round_.events[self._read :], len(round_.events)
+        self.lying.update(code for event in events if event.kind == "flip" for code in event.cards)
+        return events
+
+    def new(self, look: Look) -> list[Sighting]:
+        """The settled cards that have not been logged, earliest first."""
+        self.catch_up(look.round)
+        self.lying -= {
+            code for code in self.lying - look.in_view if look.waited(("gone", code), self._gone_seconds)
+        }
+        return in_order(card for card in played(look) if card.settled and card.code not in self.lying)
+
+
+def played(look: Look) -> list[Sighting]:
+    """The table's own cards that someone has put where they are. One that was merely uncovered is not."""
+    return [card for card in look.cards if card.visible and not card.uncovered and look.ours(card.code)]
+
+
+def in_order(cards: Iterable[Sighting]) -> list[Sighting]:
+    return sorted(cards, key=lambda card: card.arrived or 0)
+
+
+def point_out_illegible(look: Look) -> None:
+    """Give a hint for each card on its own that cannot be read, or is not this table's."""
+    for group in look.groups:
+        for card in group.cards:
+            if card.settled and not look.ours(card.code) and (card.code or len(group.cards) == 1):
+                look.hint(look.fault_in([card]).text if card.code else "I can't see that card. Lay it flat.")

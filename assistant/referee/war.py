@@ -1,0 +1,106 @@
+"""War: each player's flip, beside their marker."""
+
+from assistant.catalogue import Catalogue
+from assistant.games.events import Event, Move
+from assistant.games.round import Round
+from assistant.games.summary import OPEN_VERDICTS, Answer
+from assistant.games.war import WarState
+from assistant.games.words import name
+from assistant.referee.flips import Flips, point_out_illegible
+from assistant.referee.look import Look
+from assistant.referee.questions import Doubt, each_player
+from assistant.referee.referee import Referee
+from assistant.referee.scene import codes_of
+from vision.sightings import Sighting
+
+GATHERED_SECONDS = 0.3
+PLAIN_PRIZE = 2
+
+
+class WarReferee(Referee):
+    def __init__(self, round_: Round, catalogue: Catalogue) -> None:
+        super().__init__(round_, catalogue)
+        self._flips = Flips(GATHERED_SECONDS)
+
+    def follow(self, look: Look) -> None:
+        new, last = self._flips.new(look), look.round.last
+        if look.round.finished or (last and last.verdict in OPEN_VERDICTS) or _missed_battle(look):
+            return
+        point_out_illegible(look)
+        state = _state(look)
+        won = _just_won(look)
+        if state.battle and state.battle.prize > PLAIN_PRIZE and not any(state.staked) and not look.still:
+            # Children turn up the face-down cards of a war to see what they have won.
+            if self._flips.lying & look.in_view & won:
+                return
+        new = [card for card in new if card.code not in won or _may_be_back(state)]
+        flips = [(card, look.seating.owner([card])) for card in new]
+        for card, player in flips:
+            showing = player and state.showing[look.players.index(player)]
+            if showing and showing not in look.in_view and _take_back(look, showing):
+                return
+        for card, player in flips:
+            if self._flip(look, card, player) and not any(_state(look).showing):
+                return
+
+    def _flip(self, look: Look, card: Sighting, player: str | None) -> bool:
+        waiting = [p for p, up in zip(look.players, _state(look).showing, strict=True) if up is None]
+        move = Move("flip", cards=codes_of([card]))
+        if player is None and len(waiting) == 1 and not look.seating.complete:
+            player = waiting[0]
+        if player is None:
+            look.ask(Doubt("flip", "Whose card is this?", move.cards, each_player(move, waiting)))
+        return player in waiting and look.attempt(Move("flip", player, move.cards)) is None
+
+
+def _state(look: Look) -> WarState:
+    state: WarState = look.round.state
+    return state
+
+
+def _just_won(look: Look) -> set[str]:
+    """Cards that are being gathered up, and may cross the table face up on their way."""
+    cards: set[str] = set()
+    battles = 0
+    for event in reversed(look.round.standing):
+        battles += bool(event.kind == "flip" and event.details.get("winner"))
+        if battles > 1 and not look.round.setup.options["one_pass"]:
+            break
+        if battles and event.kind == "flip":
+            cards.update(event.cards)
+    return cards
+
+
+def _may_be_back(state: WarState) -> bool:
+    """Whether the last winner has so few cards that the winnings have come round again."""
+    if state.battle is None or state.at_war:
+        return not any(state.put_by)
+    return not any(state.put_by) and min(state.cards) <= state.battle.prize
+
+
+def _take_back(look: Look, card: str) -> bool:
+    """A flip that never met its partner must not be compared with the next battle's card."""
+    last = look.round.last
+    if last is None or last.cards != (card,):
+        return False
+    return look.attempt(Move("undo", details={"sequence": last.sequence})) is None
+
+
+def _missed_battle(look: Look) -> bool:
+    """Ask who won a battle that was half seen. Flips wait for the answer, since a count needs none staked."""
+    state, lost = _state(look), _last_word(look)
+    if lost is None or lost.kind != "undo" or lost.source != "camera" or any(state.staked):
+        return False
+    answers = tuple(
+        Answer(name(player), Move("count", player, details={"cards": cards + 1}))
+        for player, cards in zip(look.players, state.cards, strict=True)
+    )
+    doubt = Doubt(f"missed:{lost.sequence}", "I missed a battle. Who won it?", (), answers, "There was none")
+    look.ask(doubt)
+    return doubt.key not in look.memory.dismissed
+
+
+def _last_word(look: Look) -> Event | None:
+    return next(
+        (event for event in reversed(look.round.events) if event.kind not in ("ask", "dismiss")), None
+    )
