@@ -2,6 +2,7 @@
 
 import threading
 from pathlib import Path
+from typing import Protocol
 
 from assistant.tables.feeds import Feed
 from vision.cameras import Camera
@@ -10,13 +11,31 @@ from vision.images import Image
 FRAME_SECONDS = 0.1
 
 
+class Frames(Protocol):
+    """A camera, or the demo's simulated one."""
+
+    @property
+    def connected(self) -> bool: ...
+
+    @property
+    def ended(self) -> bool: ...
+
+    def read(self, timeout: float) -> tuple[float, Image] | None: ...
+
+    def close(self) -> None: ...
+
+
 class Webcam:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str | Frames) -> None:
         """Opens an index, a file or a stream at once: macOS asks for leave only on the main thread."""
         self.topic: str | None = None
-        self._source = int(source) if source.isdecimal() else source
-        self._is_file = isinstance(self._source, str) and "://" not in source and Path(source).is_file()
-        self._camera = Camera(self._source)
+        self.simulated = not isinstance(source, str)
+        self._recording: str | None = None
+        if isinstance(source, str):
+            if not source.isdecimal() and "://" not in source and Path(source).is_file():
+                self._recording = source
+            source = Camera(int(source) if source.isdecimal() else source)
+        self._camera: Frames = source
         self._feed: Feed | None = None
         self._lock = threading.Lock()
         self._closed = threading.Event()
@@ -25,13 +44,13 @@ class Webcam:
 
     @property
     def connected(self) -> bool:
-        return self._is_file or self._camera.connected
+        return self._recording is not None or self._camera.connected
 
     def lend(self, topic: str | None, feed: Feed | None) -> None:
         """Send the frames to another feed, or to none. A recording starts again for each."""
         with self._lock:
-            if self._is_file and feed not in (None, self._feed):
-                finished, self._camera = self._camera, Camera(self._source)
+            if self._recording and feed not in (None, self._feed):
+                finished, self._camera = self._camera, Camera(self._recording)
                 finished.close()
             self.topic, self._feed = topic, feed
 

@@ -8,7 +8,7 @@ from typing import Self
 from assistant.errors import InputError
 from assistant.library import Library
 from assistant.tables.room import Room
-from assistant.tables.webcam import Webcam
+from assistant.tables.webcam import Frames, Webcam
 from assistant.web.app import create_app
 from assistant.web.listener import Listener
 from assistant.web.sharing import Sharing
@@ -18,7 +18,7 @@ USUAL_PORT = 8642
 
 
 class Display:
-    def __init__(self, library: Library, port: int = USUAL_PORT, camera: str | None = None) -> None:
+    def __init__(self, library: Library, port: int = USUAL_PORT, camera: str | Frames | None = None) -> None:
         """Serves on loopback at once. Port 0 takes any that is free."""
         with ExitStack() as opened:
             self.room = Room(library, None if camera is None else Webcam(camera))
