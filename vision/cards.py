@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 import numpy as np
@@ -19,7 +19,7 @@ TWIN_WIDTHS = 0.3
 UNREAD_TWIN_WIDTHS = 0.1
 FLAT_SKEW = 0.06
 """A card that looks less skewed than this is taken to lie flat, and the rest put down to error."""
-HELD_SKEW = 0.13
+BESIDE_MAGNIFICATION = 1.09
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,11 @@ class Located:
     spots: tuple[Spot, ...] = ()
     """Its codes. The first, if any, is at its top right."""
     held: bool = False
+
+    @property
+    def size(self) -> float:
+        """How much larger it looks than a card lying on the table."""
+        return math.sqrt(abs((self.across.conjugate() * self.down).imag))
 
     def at(self, own: Array) -> Array:
         """The places of points given in card widths from its centre."""
@@ -74,11 +79,7 @@ def locate(spots: Sequence[Spot], plane: Plane, shape: CardShape, may_be_held: b
         for m in range(n + 1, len(spots)):
             text = spots[m].text
             reach = UNREAD_TWIN_WIDTHS if text is None else TWIN_WIDTHS
-            if (
-                m in taken
-                or text not in (None, spot.text)
-                or 2 * abs(centres[m] - centre) > 2 * reach * abs(across)
-            ):
+            if m in taken or text not in (None, spot.text) or abs(centres[m] - centre) > reach * abs(across):
                 continue
             if abs(axes[m][0] + across) < 0.5 * abs(across):
                 taken.add(m)
@@ -88,18 +89,40 @@ def locate(spots: Sequence[Spot], plane: Plane, shape: CardShape, may_be_held: b
                 mend = (middles[n] - middles[m]) / 2 / (x * across + y * down)
                 across, down, centre = across * mend, down * mend, (middles[n] + middles[m]) / 2
                 break
-        size = math.sqrt(abs((across.conjugate() * down).imag))
-        lifted = size > HELD_MAGNIFICATION or (size > 1.02 and _skew(across, down) > HELD_SKEW)
-        cards.append(Located(spot.text, centre, across, down, tuple(own), may_be_held and lifted))
-    return cards
+        cards.append(Located(spot.text, centre, across, down, tuple(own)))
+    return _with_held(cards, shape) if may_be_held else cards
+
+
+def _with_held(cards: list[Located], shape: CardShape) -> list[Located]:
+    """A card is held when it looks larger both than the plane says and than the cards lying beside it, so
+    that no error in the plane can lift the odd card out of a book."""
+    lifted = [card for card in cards if card.size > HELD_MAGNIFICATION]
+    while lifted:
+        lying = [card for card in cards if card not in lifted]
+        level = [
+            card
+            for card in lifted
+            if any(
+                abs(card.centre - other.centre) < shape.length + 0.4
+                and card.size < BESIDE_MAGNIFICATION * other.size
+                for other in lying
+            )
+        ]
+        if not level:
+            break
+        lifted = [card for card in lifted if card not in level]
+    return [replace(card, held=True) if card in lifted else card for card in cards]
 
 
 def sightings_of(
-    cards: Sequence[Located], plane: Plane, shape: CardShape, codebook: Codebook
+    cards: Sequence[Located], plane: Plane, shape: CardShape, codebook: Codebook, shrink: int
 ) -> list[Sighting]:
+    """`shrink` is how many of the frame's pixels each of the plane's spans."""
     if not cards:
         return []
-    outlines = np.round(plane.pixels(np.array([card.at(shape.corners) for card in cards])), 1).tolist()
+    outlines = np.round(
+        shrink * plane.pixels(np.array([card.at(shape.corners) for card in cards])), 1
+    ).tolist()
     return [
         Sighting(
             code=card.code,

@@ -41,14 +41,13 @@ def find_codes(
     codebook: Codebook,
     sides_px: tuple[float, float],
     expected: Sequence[Spot] = (),
-    thorough: bool = False,
 ) -> list[Spot]:
     """`sides_px` bounds the codes that are worth matching; `expected` are codes seen here a moment ago."""
     search = _Search(pyramid, codebook)
     search.decode_frame()
     search.match(_stacked(expected))
     search.match(search.squares(sides_px))
-    search.name_the_rest(thorough)
+    search.name_the_rest()
     return search.spots
 
 
@@ -108,7 +107,7 @@ class _Search:
             patches = _flattened(self._pyramid, warps) if attempt else FINE.sample(self._pyramid, warps)
         self._left = np.concatenate([self._left, warps])
 
-    def name_the_rest(self, thorough: bool) -> None:
+    def name_the_rest(self) -> None:
         """Decode what matched nothing, since it may be a code from outside the codebook."""
         warps = self._unclaimed(self._left)
         if not len(warps):
@@ -151,18 +150,22 @@ class _Search:
         )
 
     def _keep(self, warps: Array, texts: Sequence[str | None]) -> None:
-        for n in _distinct_rows(warps, SAME_CODE_MODULES):
-            text = texts[n]
-            self.spots.append(Spot(warps[n], text, text is not None and not CARD_PAYLOAD.fullmatch(text)))
+        self.spots += [_spot(warps[n], texts[n]) for n in _distinct_rows(warps, SAME_CODE_MODULES)]
 
     def _unclaimed(self, warps: Array) -> Array:
         return np.asarray(warps[~within_any(warps[:, :, 2], _stacked(self.spots), MODULES / 2)])
 
 
-def last_opinions(pyramid: Pyramid, spots: Sequence[Spot]) -> list[str | None]:
-    """What zbar makes of codes that nothing else could read."""
-    texts = zbar.read_patches([enlarged(pyramid, spot.warp) for spot in spots[:MOST_LAST_OPINIONS]])
-    return texts + [None] * (len(spots) - len(texts))
+def with_last_opinions(pyramid: Pyramid, spots: Sequence[Spot], unread: Sequence[Spot]) -> list[Spot]:
+    """The spots, with any of the unread ones that zbar can name."""
+    asked = unread[:MOST_LAST_OPINIONS]
+    texts = zbar.read_patches([enlarged(pyramid, spot.warp) for spot in asked])
+    named = {spot: _spot(spot.warp, text) for spot, text in zip(asked, texts, strict=True) if text}
+    return [named.get(spot, spot) for spot in spots]
+
+
+def _spot(warp: Array, text: str | None) -> Spot:
+    return Spot(warp, text, foreign=text is not None and not CARD_PAYLOAD.fullmatch(text))
 
 
 def _distinct(warps: Array) -> Array:

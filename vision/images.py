@@ -34,6 +34,21 @@ class Rect(NamedTuple):
         return self.right <= self.left or self.bottom <= self.top
 
     @property
+    def area(self) -> int:
+        return (self.right - self.left) * (self.bottom - self.top)
+
+    @property
+    def corners(self) -> Array:
+        left, top, right, bottom = self
+        return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], np.float64)
+
+    def holds(self, point: Array, inset: float = 0) -> bool:
+        x, y = point.tolist()
+        return bool(
+            self.left + inset <= x < self.right - inset and self.top + inset <= y < self.bottom - inset
+        )
+
+    @property
     def slices(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom), slice(self.left, self.right)
 

@@ -66,8 +66,11 @@ class Plane:
         return replace(self, turn=turn, shift=shift)
 
 
-def fit_plane(warps: Array, module: float, size: tuple[int, int]) -> Plane:
-    """The plane under these codes, of which some may be held above it. `module` is in card widths."""
+def fit_plane(warps: Array, module: float, size: tuple[int, int], anchored: int = 0) -> Plane:
+    """The plane under these codes, of which some may be held above it. `module` is in card widths.
+
+    The first `anchored` of them have been seen lying on the table.
+    """
     ends = _ends(warps, size)
     terms = np.zeros(6)
     terms[0] = -np.median(_errors(terms, ends, module))
@@ -75,7 +78,7 @@ def fit_plane(warps: Array, module: float, size: tuple[int, int]) -> Plane:
     terms = _improved(terms, ends, module, np.zeros(len(warps), np.bool_), 3)
     for _ in range(2):
         sizes = _errors(terms, ends, module).mean(axis=1)
-        level = _table_level(sizes)
+        level = min(_table_level(sizes), float(np.median(sizes[:anchored])) if anchored else math.inf)
         terms[0] -= level
         terms = _improved(terms, ends, module, abs(sizes - level) < math.log(HELD_MAGNIFICATION), 2)
     return Plane(size, terms)

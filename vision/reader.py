@@ -1,17 +1,26 @@
 """Read a table from one picture."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
 from vision.cards import locate, sightings_of
-from vision.cascade import find_codes
+from vision.cascade import Spot, find_codes, with_last_opinions
 from vision.codebook import CardShape, Codebook
+from vision.errors import VisionError
 from vision.grouping import group_cards
-from vision.images import Image, to_grey
-from vision.plane import fit_plane
+from vision.images import Image, Rect, halved, to_grey
+from vision.plane import Plane, fit_plane
 from vision.pyramid import Pyramid
-from vision.sightings import Reading
+from vision.sightings import Reading, Sighting
+from vision.survey import Survey, Surveyor, paper_white, trusted_warps
+
+MOST_PIXELS = 9_000_000
+"""Larger photos are halved until they fit; a code is then still 35 pixels wide across 1.2 m of table."""
+SMALLEST_CODE_PX = 18
+MOST_CODES_ACROSS = 90
+SMALLEST_FRAME_PX = 32
 
 
 class Reader:
@@ -23,16 +32,55 @@ class Reader:
 
     def read(self, image: Image, quick: bool = False) -> Reading:
         """`quick` does without zbar, which needs a process of its own."""
-        grey = to_grey(image)
-        size = (grey.shape[1], grey.shape[0])
-        spots = find_codes(Pyramid(grey), self.codebook, (max(18, max(size) / 80), min(size) / 1.2))
-        foreign = tuple(spot.text for spot in spots if spot.foreign and spot.text is not None)
-        ours = [spot for spot in spots if not spot.foreign]
+        grey, shrink = working_grey(image)
+        size = (image.shape[1], image.shape[0])
+        if min(grey.shape) < SMALLEST_FRAME_PX:
+            return Reading(size=size)
+        pyramid, working = Pyramid(grey), (grey.shape[1], grey.shape[0])
+        spots = find_codes(pyramid, self.codebook, code_sides(working))
+        plane, found = self._survey(pyramid, spots, working)
+        unread = [spot for card in found.cards if card.code is None for spot in card.spots]
+        if unread and not quick and (named := with_last_opinions(pyramid, spots, unread)) != spots:
+            plane, found = self._survey(pyramid, named, working)
+        cards = [] if plane is None else sightings_of(found.cards, plane, self.shape, self.codebook, shrink)
+        return reading_of(cards, found.foreign, found.face_down, size)
+
+    def _survey(
+        self, pyramid: Pyramid, spots: list[Spot], size: tuple[int, int]
+    ) -> tuple[Plane | None, Survey]:
+        ours, foreign = [spot for spot in spots if not spot.foreign], [spot for spot in spots if spot.foreign]
         if not ours:
-            return Reading(foreign=foreign, size=size)
-        plane = fit_plane(np.array([spot.warp for spot in ours]), self.shape.module, size)
-        cards = sightings_of(locate(ours, plane, self.shape, True), plane, self.shape, self.codebook)
-        counts = Counter(card.code for card in cards if card.code is not None)
-        return Reading(
-            tuple(cards), group_cards(cards), tuple(c for c, n in counts.items() if n > 1), foreign, size=size
-        )
+            return None, Survey([], foreign, [])
+        plane = fit_plane(trusted_warps(ours, self.codebook), self.shape.module, size)
+        cards = locate(ours, plane, self.shape, may_be_held=True)
+        surveyor = Surveyor(pyramid, plane, self.shape, self.codebook)
+        return plane, surveyor.survey(cards, foreign, Rect.of(pyramid.grey), paper_white(pyramid, ours))
+
+
+def working_grey(image: Image) -> tuple[Image, int]:
+    """The grey frame to work on, and how many of the image's pixels each of its own spans."""
+    if image.dtype != np.uint8 or image.shape[2:] not in ((), (3,), (4,)) or image.ndim < 2 or not image.size:
+        raise VisionError("A frame must be an array of 8-bit grey or colour pixels.")
+    grey, shrink = to_grey(image), 1
+    while grey.size > MOST_PIXELS or max(grey.shape) > 30_000:
+        grey, shrink = (halved(grey) if min(grey.shape) > 1 else grey[:1, :1]), 2 * shrink
+    return grey, shrink
+
+
+def code_sides(size: tuple[int, int]) -> tuple[float, float]:
+    """The smallest and largest codes worth looking for in a frame, in pixels."""
+    return max(SMALLEST_CODE_PX, max(size) / MOST_CODES_ACROSS), min(size) / 1.2
+
+
+def reading_of(
+    cards: Sequence[Sighting], foreign: Sequence[Spot], face_down: Sequence[complex], size: tuple[int, int]
+) -> Reading:
+    counts = Counter(card.code for card in cards if card.visible)
+    return Reading(
+        cards=tuple(cards),
+        groups=group_cards(cards),
+        duplicates=tuple(code for code, count in counts.items() if code is not None and count > 1),
+        foreign=tuple(dict.fromkeys(spot.text for spot in foreign if spot.text is not None)),
+        face_down=tuple((place.real, place.imag) for place in face_down),
+        size=size,
+    )

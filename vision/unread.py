@@ -1,0 +1,238 @@
+"""Find face-up cards whose codes cannot even be seen: smudged, covered, blanked or out of the frame.
+
+Ink on paper that no read card accounts for starts a search for the card-shaped thing that bears it.
+"""
+
+import cmath
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.anatomy import BRIGHT, DIMMEST, FAINTEST_EDGE, INK, PAPER, examine, is_face_up, lines, zones_of
+from vision.cards import Located
+from vision.codebook import CardShape
+from vision.images import Array, Image, square
+from vision.overhead import PX_PER_WIDTH, Overhead, card_px
+
+MOST_SEARCHES = 24
+LEAST_INK_PX = 5
+
+_SEED_PX = 12
+_REACH_PX = 26
+_WINDOW_PX = 116
+DEBUG = None
+
+
+class Unread:
+    """Searches one view, given the cards already located in it."""
+
+    def __init__(
+        self, view: Overhead, cards: Sequence[Located], shape: CardShape, paper_white: float
+    ) -> None:
+        self._view, self._shape, self._white = view, shape, paper_white
+        self._zones = zones_of(shape)
+        self._cards = list(cards)
+        self._turn = 1j if not cards or (cards[0].across.conjugate() * cards[0].down).imag > 0 else -1j
+        self._visible = view.uncovered(cards, shape)
+        for card in cards:
+            if len(card.spots) == 1 and not card.held:
+                self._doubt_hidden_half(card)
+
+    def find(self, wanted: Image | None = None) -> list[Located]:
+        """`wanted` masks the part of the view in which to start searches."""
+        found: list[Located] = []
+        seeds = self._seeds(wanted)
+        for _ in range(MOST_SEARCHES):
+            if not len(seeds):
+                break
+            card = self._card_at(complex(seeds[0]))
+            if card is None:
+                seeds = seeds[abs(seeds - seeds[0]) > 0.5]
+                continue
+            found.append(card)
+            self._cards.append(card)
+            self._visible &= self._view.uncovered([card], self._shape, 0.05)
+            seeds = seeds[1:][~card.covers(seeds[1:], self._shape, 0.1)]
+        return found
+
+    @cached_property
+    def _frames_show(self) -> bool:
+        whole = sorted(self._cards, key=lambda card: -len(card.spots))[:3]
+        looks = [examine(self._view, card, self._view.in_frame, self._zones) for card in whole]
+        return sum(look is not None and look.framed for look in looks) > len(whole) / 2
+
+    def _doubt_hidden_half(self, card: Located) -> None:
+        """In a fan, an unread card hides inside its neighbours' outlines. A card's ends are alike but for a
+        half turn, so where its missing code and the corner beside it both differ from their opposites,
+        something lies on that half."""
+        view, zones, shape = self._view, self._zones, self._shape
+        twin = card.at(-np.array(shape.code_centre))
+        others = [other for other in self._cards if other is not card and abs(other.centre - card.centre) < 2]
+        if not others or any(other.covers(twin, shape, -0.1) for other in others):
+            return
+        free = view.uncovered(others, shape)
+        seen = view.cut(free, card, zones.size) > 127
+        grey, ground = (view.cut(layer, card, zones.size) for layer in (view.grey, view.ground))
+        dark = cv2.GaussianBlur(1 - grey / np.maximum(ground, 1).astype(np.float32), (5, 5), 1.2)
+        opposite = dark[::-1, ::-1]
+        code, corner = zones.codes[1] & seen, zones.corners[0] & seen & seen[::-1, ::-1]
+        if np.count_nonzero(code) < 40 or dark[code].mean() > 0.65 * opposite[code].mean():
+            return
+        if np.count_nonzero(corner) > 40 and _correlation(dark[corner], opposite[corner]) > 0.6:
+            return
+        doubted = np.zeros_like(free)
+        for left, top, right, bottom in self._halves(seen):
+            view.fill(
+                doubted, card.at(np.array([(left, top), (right, top), (right, bottom), (left, bottom)])), 255
+            )
+        self._visible |= doubted & free
+
+    def _halves(self, seen: Array) -> list[tuple[float, float, float, float]]:
+        """Of the two halves that hold a card's second code, the one towards its neighbour."""
+        end = self._shape.length / 2 + 0.04
+        side, foot = np.count_nonzero(~seen[:, :8]) / len(seen), np.count_nonzero(~seen[-8:]) / seen.shape[1]
+        return [(-0.54, -end, 0, end)] if side >= foot else [(-0.54, 0, 0.54, end)]
+
+    def _seeds(self, wanted: Image | None) -> Array:
+        """Places with ink on paper, those nearest to the cards first."""
+        view = self._view
+        clear = cv2.erode(self._visible, square(3))
+        clear &= cv2.compare(view.ground, DIMMEST * self._white, cv2.CMP_GT)  # type: ignore[call-overload]
+        if wanted is not None:
+            clear &= wanted
+        # Wood grain and the patterns on backs pass for faint ink, so away from bright paper only strong ink counts.
+        least = cv2.threshold(view.ground, BRIGHT * self._white, INK, cv2.THRESH_BINARY_INV)[1] + INK
+        ink = cv2.compare(view.strokes, least, cv2.CMP_GT) & clear
+        smooth = cv2.divide(view.grey, view.ground, scale=255)
+        paper = cv2.compare(smooth, 255 * PAPER, cv2.CMP_GT) & clear  # type: ignore[call-overload]
+        cells = (view.grey.shape[1] // 8, view.grey.shape[0] // 8)
+        inks, papers, grounds = (
+            cv2.resize(layer, cells, interpolation=cv2.INTER_AREA) for layer in (ink, paper, view.ground)
+        )
+        rows, columns = np.nonzero((inks > 255 * LEAST_INK_PX / 64) & (cv2.blur(papers, (3, 3)) > 255 * 0.25))
+        seeds = view.place((columns + 0.5) * 8 + 8j * (rows + 0.5))
+        centres = np.array([card.centre for card in self._cards] or [0])
+        distances = abs(seeds[:, None] - centres).min(axis=1, initial=np.inf)
+        bright = grounds[rows, columns] > BRIGHT * self._white
+        order = np.argsort(distances + 2 * ~bright)
+        return np.asarray(seeds[order[(bright | (distances < 1.7))[order]]])
+
+    def _card_at(self, seed: complex) -> Located | None:
+        tries = [fit for angle in self._angles(seed) for fit in self._fits(seed, angle)]
+        for _, card in sorted(tries, key=lambda fit: -fit[0])[:2]:
+            looks = examine(self._view, card, self._visible, self._zones)
+            if DEBUG is not None:
+                DEBUG.append((card, looks, self._white))
+            if looks is not None and is_face_up(looks, self._white, self._frames_show):
+                return card
+        return None
+
+    def _upright(self, centre: complex, angle: float) -> Located:
+        across = cmath.exp(1j * angle)
+        return Located(None, centre, across, across * self._turn)
+
+    def _angles(self, seed: complex) -> list[float]:
+        """The directions, to a quarter turn, in which most edges near the seed run."""
+        window = Located(None, seed, 1, 1j)
+        grey, visible = (
+            self._view.cut(layer, window, (72, 72)) for layer in (self._view.grey, self._visible)
+        )
+        grey = cv2.GaussianBlur(grey.astype(np.float32), (5, 5), 0.9)
+        size, angle = cv2.cartToPolar(cv2.Scharr(grey, -1, 1, 0), cv2.Scharr(grey, -1, 0, 1))
+        weights = np.sqrt(np.maximum(size - 32, 0)) * (cv2.erode(visible, square(3)) > 127)
+        votes = np.bincount(np.rint(np.degrees(angle)).astype(int).ravel() % 90, weights.ravel(), 90)
+        votes = np.convolve(np.tile(votes, 3), np.bartlett(9), "same")[90:180]
+        angles = [math.radians(votes.argmax())]
+        if self._cards:
+            nearest = min(self._cards, key=lambda card: abs(card.centre - seed))
+            if (
+                abs(nearest.centre - seed) < 2
+                and abs(cmath.phase((nearest.across * cmath.exp(-1j * angles[0])) ** 4)) > 0.3
+            ):
+                angles.append(cmath.phase(nearest.across))
+        return angles
+
+    def _fits(self, seed: complex, angle: float) -> list[tuple[float, Located]]:
+        """The best place near the seed for a card at this angle, and for one across it, with their merits."""
+        view, window = self._view, self._upright(seed, angle)
+        grey, ground, strokes, visible = (
+            view.cut(layer, window, (_WINDOW_PX, _WINDOW_PX))
+            for layer in (view.grey, view.ground, view.strokes, self._visible)
+        )
+        middle = _WINDOW_PX // 2
+        white = float(ground[middle, middle])
+        seen = (visible > 127).astype(np.float32)
+        level = grey.astype(np.float32)
+        lit = seen * (ground > DIMMEST * white)
+        paper = lit * (level > BRIGHT * np.maximum(ground, BRIGHT * white))
+        ink = lit * (strokes > INK) * (ground > BRIGHT * white)
+        areas = [_summed(layer) for layer in (2 * paper - seen, seen - paper, ink)]
+        lying, upright = (
+            (_summed(lines(turned, white) * shown), _summed(_steps(turned, white) * shown))
+            for turned, shown in ((level, seen), (cv2.transpose(level), seen.T))
+        )
+        fits = []
+        for turned, along, across in ((False, lying, upright), (True, upright, lying)):
+            merit = self._merit([table.T for table in areas] if turned else areas, along, across)
+            row, column = np.unravel_index(merit.argmax(), merit.shape)
+            offset = np.array([row, column] if turned else [column, row]) - _REACH_PX
+            centre = complex(window.at(offset / PX_PER_WIDTH))
+            fits.append((float(merit[row, column]), self._upright(centre, angle + turned * math.pi / 2)))
+        return fits
+
+    def _merit(self, areas: list[Array], along: tuple[Array, Array], across: tuple[Array, Array]) -> Array:
+        """For each place of an upright card, from summed-area tables of what it would cover."""
+        papers, others, inks = areas
+        width, height = card_px(self._shape)
+        x, y, (frame_x, frame_y) = width // 2, height // 2, self._zones.frame
+        frame = _pair(along[0], frame_x, frame_y, frame_y + 1) + _pair(
+            across[0].T, frame_y, frame_x, frame_x + 1, True
+        )
+        edges = _pair(along[1], x, y - 1, y + 1) + _pair(across[1].T, y, x - 1, x + 1, True)
+        rim = _box(others, x, y) - _box(others, x - 2, y - 2) + _pair(others, x - 1, frame_y + 1, frame_y + 2)
+        inside = _box(inks, x - 2, y - 2)
+        spilt = _box(inks, x + 3, y + 3) - inside
+        return np.asarray(
+            2.5 * frame / (4 * (frame_x + frame_y))
+            + (0.4 * edges - 0.6 * rim - 0.5 * spilt) / (2 * (width + height))
+            + 0.3 * _box(papers, x, y) / (width * height)
+            + 0.7 * inside / (inside.max() + 10)
+        )
+
+
+def _summed(layer: Array) -> Array:
+    return cv2.integral(np.ascontiguousarray(layer, np.float32), sdepth=cv2.CV_32F)
+
+
+def _span(table: Array, by: int) -> Array:
+    """The rows of a table that lie this far below each place tried."""
+    first = _WINDOW_PX // 2 - _REACH_PX + by
+    return table[first : first + 2 * _REACH_PX + 1]
+
+
+def _box(table: Array, x: int, y: int) -> Array:
+    """Sums over a box that reaches this far each way."""
+    columns = (_span(table, y) - _span(table, -y)).T
+    return np.asarray((_span(columns, x) - _span(columns, -x)).T)
+
+
+def _pair(table: Array, half: int, near: int, far: int, upright: bool = False) -> Array:
+    """Sums over two strips, above and below each place or, if `upright`, to its left and right."""
+    table = table.T if upright else table
+    columns = (_span(table, far) - _span(table, near) + _span(table, -near) - _span(table, -far)).T
+    sums = _span(columns, half) - _span(columns, -half)
+    return np.asarray(sums if upright else sums.T)
+
+
+def _steps(level: Array, white: float) -> Array:
+    """How clearly each pixel lies on an edge that runs along its row."""
+    slope = cv2.blur(cv2.Sobel(level, -1, 0, 1, ksize=1), (7, 1))
+    return np.asarray(np.minimum(abs(slope) / (2 * FAINTEST_EDGE * white + 2), 1))
+
+
+def _correlation(one: Array, other: Array) -> float:
+    one, other = one - one.mean(), other - other.mean()
+    return float(one @ other / max(float(np.linalg.norm(one) * np.linalg.norm(other)), 1e-6))
