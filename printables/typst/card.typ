@@ -9,12 +9,13 @@
 }
 
 #let band(layout, area) = within(area, {
-  // Drawn just inside the band, whose edges are those of the white round the codes.
-  place(dx: 0.3mm, dy: 0.3mm, rect(width: 100% - 0.6mm, height: 100% - 0.6mm, radius: 3mm, stroke: 0.25mm + faint))
+  // By this frame the reader knows a card whose codes it cannot read. It is drawn just inside the band,
+  // whose edges are those of the white round the codes.
+  place(dx: 0.3mm, dy: 0.3mm, rect(width: 100% - 0.6mm, height: 100% - 0.6mm, radius: 3mm, stroke: 0.4mm + luma(100)))
   place(center + horizon, face(layout))
   if layout.at("arrow", default: false) {
-    let note = text(font: serif, size: 5.5pt, fill: soft, weight: 600)[↑ this way up]
-    place(bottom + right, dx: -3.5mm, dy: -0.1mm, box(fill: white, inset: (x: 0.8mm), note))
+    let note = text(font: serif, size: 6.5pt, fill: soft, weight: 600)[↑ this way up]
+    place(bottom + right, dx: -2mm, dy: 2.5mm, note)
   }
 })
 

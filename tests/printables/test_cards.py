@@ -60,15 +60,14 @@ def test_each_code_is_exact_and_has_its_white_all_round(cards):
             assert np.abs(part(turned, CODE.left - QUIET_MM, 0, side, side) - expected).max() < 8, face
 
 
-def test_no_face_touches_its_frame_and_none_is_blank(cards):
+def test_no_face_comes_near_its_frame_and_none_is_blank(cards):
+    [empty] = drawn(words(""))
     for face, card in cards.items():
-        band = part(card, *FACE).copy()
         assert inside_frame(card).min() < 130, face
-        # The frame is pale, and "this way up" sits on its lower edge.
-        band[PX_PER_MM : -2 * PX_PER_MM + 2, PX_PER_MM:-PX_PER_MM] = 255
-        assert band[: -2 * PX_PER_MM].min() > 150, face
+        emptied = card.copy()
+        inside_frame(emptied)[:] = inside_frame(empty)
+        assert np.array_equal(part(emptied, *FACE), part(empty, *FACE)), face
         assert part(card, 0, 0, 2, 88).min() == 255, face
-        assert (band[-2 * PX_PER_MM + 2 :, : 35 * PX_PER_MM] > 150).all(), face
 
 
 def test_no_face_has_a_dark_patch_like_a_code(cards):
@@ -119,7 +118,7 @@ def test_six_and_nine_are_underlined():
 
 def test_a_fraction_that_turns_into_another_says_which_way_is_up():
     turnable, safe = drawn(*(symbols(Stack(Digits(top), Digits("8"))) for top in "65"))
-    note = (FACE.left + 35, FACE.top + FACE.height - 1.6, 17, 1.6)
+    note = (FACE.left + 35, FACE.top + FACE.height, 17, 3)
     assert part(turnable, *note).min() < 150 < part(safe, *note).min()
 
 
