@@ -1,0 +1,29 @@
+"""What a card's text means, whether cards are equivalent, and why. See docs/judge.md."""
+
+from assistant.maths.claims import judge
+from assistant.maths.faces import face_of, form_of, shown, spoken
+from assistant.maths.faults import fault_in, mends
+from assistant.maths.mistakes import MISTAKES, Mistake
+from assistant.maths.order import Comparison, compare, letters_in
+from assistant.maths.sorting import match_classes
+from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Judgement, Verdict
+
+__all__ = [
+    "MISTAKES",
+    "NO_ASSUMPTIONS",
+    "Assumptions",
+    "Comparison",
+    "Judgement",
+    "Mistake",
+    "Verdict",
+    "compare",
+    "face_of",
+    "fault_in",
+    "form_of",
+    "judge",
+    "letters_in",
+    "match_classes",
+    "mends",
+    "shown",
+    "spoken",
+]

@@ -1,0 +1,72 @@
+"""How much a card may ask of the judge, and the errors for text and work that go beyond it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+MOST_CHARACTERS = 400
+MOST_WORDS = 60
+MOST_SYMBOLS = 150
+MOST_PHRASE_PARTS = 32
+MOST_BRACKETS_DEEP = 20
+MOST_TREE_DEPTH = 60
+MOST_READINGS = 24
+MOST_BITS = 10_000
+MOST_DEGREE = 1_000
+SECONDS_A_PAIR = 1.7
+
+
+class Unreadable(Exception):
+    """Text that cannot be judged. `start` and `end` mark the place, and `cures` may each replace it."""
+
+    def __init__(self, why: str, start: int = 0, end: int = 0, cures: tuple[str, ...] = ()) -> None:
+        super().__init__(why)
+        self.why, self.start, self.end, self.cures = why, start, end, cures
+
+
+class Undefined(Exception):
+    """An expression certainly has no real value."""
+
+
+class DividedByZero(Undefined):
+    """The kind of `Undefined` that a deck may assume away."""
+
+
+class Undecided(Exception):
+    """This method cannot tell."""
+
+
+class TooLarge(Undecided):
+    """A number or a polynomial would pass its limit."""
+
+
+class Exhausted(Undecided):
+    """The allowance of steps is spent."""
+
+
+_steps_left: ContextVar[list[int]] = ContextVar("steps_left")
+
+
+@contextmanager
+def allowance(steps: int) -> Iterator[None]:
+    """Bound the work inside. Steps are counted, not timed, so that a busy laptop gives the same verdict."""
+    outer = _steps_left.get(None)
+    granted = steps if outer is None else min(steps, outer[0])
+    left = [granted]
+    token = _steps_left.set(left)
+    try:
+        yield
+    finally:
+        _steps_left.reset(token)
+        if outer is not None:
+            outer[0] -= granted - left[0]
+
+
+def spend(steps: int) -> None:
+    """Charge for work before doing it. A step is about one product of two small fractions."""
+    left = _steps_left.get(None)
+    if left is not None:
+        if steps > left[0]:
+            left[0] = min(left[0], 0)
+            raise Exhausted
+        left[0] -= steps

@@ -1,0 +1,95 @@
+"""Sort many cards into matching classes without judging every pair."""
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+
+from assistant.maths.claims import find, hold
+from assistant.maths.faults import fault_in
+from assistant.maths.limits import Undecided, Undefined, allowance
+from assistant.maths.numeric import Value, middle, value_of
+from assistant.maths.pairs import QUICK_STEPS, computable, wording
+from assistant.maths.reading import Card, read
+from assistant.maths.simplest import solutions
+from assistant.maths.tree import Node, Op, Var, is_statement, letters, op, substitute
+from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Verdict
+
+_FINGERPRINT_PLACES = 12
+_UNKNOWN = "unknown"
+
+
+def match_classes(texts: Sequence[str], assumptions: Assumptions = NO_ASSUMPTIONS) -> list[list[int]]:
+    """The places of the cards, grouped so that each card is proved to match the first of its group.
+
+    Matching cards share a fingerprint, so only cards that share one are judged. A faulty card stands alone.
+    """
+    classes: list[list[int]] = []
+    by_print: dict[Hashable, list[list[int]]] = {}
+    for place, text in enumerate(texts):
+        if fault_in(text, assumptions):
+            classes.append([place])
+            continue
+        card = read(text)
+        prints = _fingerprints(card, assumptions)
+        home = next(
+            (
+                members
+                for members in sorted(_candidates(by_print, prints))
+                if _match(read(texts[members[0]]), card, assumptions)
+            ),
+            None,
+        )
+        if home is None:
+            classes.append(home := [])
+            for fingerprint in prints:
+                by_print.setdefault(fingerprint, []).append(home)
+        home.append(place)
+    return classes
+
+
+def _candidates(by_print: dict[Hashable, list[list[int]]], prints: set[Hashable]) -> list[list[int]]:
+    return list({id(each): each for fingerprint in prints for each in by_print.get(fingerprint, ())}.values())
+
+
+def _match(a: Card, b: Card, assumptions: Assumptions) -> bool:
+    first, second = hold([a, b], assumptions)
+    return find(first, second, assumptions, None).verdict is Verdict.EQUIVALENT
+
+
+def _fingerprints(card: Card, assumptions: Assumptions) -> set[Hashable]:
+    """One for each thing that the card may turn out to mean beside another card."""
+    if card.label is not None:
+        return {card.label}
+    beside = ("ln(1)", "1 cm") if letters(card.meanings[0]) & {"e", "m", "g", "s", "h", "l", "L"} else ()
+    trees = {hold([card, read(other)], assumptions)[0].tree for other in ("1", *beside)}
+    return {_fingerprint(tree, assumptions) for tree in trees}
+
+
+def _fingerprint(tree: Node, assumptions: Assumptions) -> Hashable:
+    if is_statement(tree) and not letters(tree):
+        return wording(tree)
+    if isinstance(tree, Op) and tree.kind == "ratio":
+        tree = op("div", *tree.args[:2])
+    # "A number" may become any letter, so a lone letter always gets the same value.
+    names = sorted(letters(tree), key=lambda name: ("y" if name.endswith(")") else name).lower())
+    try:
+        with allowance(2 * QUICK_STEPS):
+            if is_statement(tree):
+                return _solutions_on_a_line(tree, names, assumptions)
+            point = {name: Fraction(11, 7) for name in names}
+            return _rounded(value_of(computable(tree), point))
+    except (Undefined, Undecided):
+        return _UNKNOWN
+
+
+def _solutions_on_a_line(tree: Node, names: list[str], assumptions: Assumptions) -> Hashable:
+    """Where it holds when every letter has one value, leaving out single points that an assumption may excuse."""
+    found = solutions(substitute(tree, dict.fromkeys(names, Var("x"))), positive=assumptions.positive)
+    if found is None:
+        return _UNKNOWN
+    edges, truths = found
+    return truths[0], *(_rounded(value_of(edge, {})) for edge in edges)
+
+
+def _rounded(value: Value) -> Fraction:
+    """The offset keeps round numbers, known only as intervals, away from the edge between two prints."""
+    return round(middle(value) + Fraction(1, 7919), _FINGERPRINT_PLACES)

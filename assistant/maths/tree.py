@@ -1,0 +1,168 @@
+"""What a card means: an immutable tree of exact rationals, letters and operations."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from functools import reduce
+from typing import NamedTuple
+
+
+class Num(NamedTuple):
+    value: Fraction
+
+
+class Var(NamedTuple):
+    name: str
+
+
+class Unit(NamedTuple):
+    name: str
+    power: int = 1
+
+
+class Op(NamedTuple):
+    """An operation, a function, a relation or, with no arguments, a constant."""
+
+    kind: str
+    args: tuple[Node, ...] = ()
+
+
+Node = Num | Var | Unit | Op
+
+PI = Op("pi")
+EULER = Op("e")
+A_NUMBER = Var("a number")
+
+TRUE_SIGNS = {"=": {0}, "!=": {-1, 1}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}
+"""For each relation, the signs of left minus right that make it true."""
+MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+
+def op(kind: str, *args: Node | Fraction | int) -> Op:
+    return Op(kind, tuple(arg if isinstance(arg, tuple) else number(arg) for arg in args))
+
+
+def number(value: Fraction | int) -> Num:
+    return Num(Fraction(value))
+
+
+def chain(kind: str, nodes: Iterable[Node]) -> Node:
+    return reduce(lambda left, right: Op(kind, (left, right)), nodes)
+
+
+def is_op(node: Node, *kinds: str) -> bool:
+    return isinstance(node, Op) and node.kind in kinds
+
+
+def is_statement(node: Node) -> bool:
+    return isinstance(node, Op) and (node.kind in TRUE_SIGNS or node.kind in ("and", "or"))
+
+
+def walk(node: Node) -> Iterator[Node]:
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        if isinstance(node, Op):
+            waiting.extend(reversed(node.args))
+
+
+def holds(node: Node, *kinds: str) -> bool:
+    return any(is_op(part, *kinds) for part in walk(node))
+
+
+def letters(*nodes: Node) -> frozenset[str]:
+    return frozenset(part.name for node in nodes for part in walk(node) if isinstance(part, Var))
+
+
+def depth(node: Node) -> int:
+    return 1 + max(map(depth, node.args), default=0) if isinstance(node, Op) else 1
+
+
+def rewrite(node: Node, change: Callable[[Node], Node]) -> Node:
+    """Apply `change` to every node, leaves first."""
+    if isinstance(node, Op) and node.args:
+        node = Op(node.kind, tuple([rewrite(arg, change) for arg in node.args]))
+    return change(node)
+
+
+def substitute(node: Node, values: Mapping[str, Node]) -> Node:
+    return rewrite(node, lambda part: values.get(part.name, part) if isinstance(part, Var) else part)
+
+
+def changed_once(node: Node, change: Callable[[Node], Iterable[Node]]) -> Iterator[Node]:
+    """Every tree made by applying `change` at exactly one place."""
+    yield from change(node)
+    if isinstance(node, Op):
+        for place, arg in enumerate(node.args):
+            for new in changed_once(arg, change):
+                yield Op(node.kind, (*node.args[:place], new, *node.args[place + 1 :]))
+
+
+def terms_of(node: Node, sign: int = 1) -> list[tuple[int, Node]]:
+    """The terms of a sum, each with its sign. Brackets after the first term stay whole."""
+    match node:
+        case Op("add" | "sub" as kind, (left, right)):
+            return [*terms_of(left, sign), (sign if kind == "add" else -sign, right)]
+    return [(sign, node)]
+
+
+def sum_of(terms: Iterable[tuple[int, Node]]) -> Node:
+    (sign, total), *rest = terms
+    total = total if sign > 0 else op("neg", total)
+    for sign, term in rest:
+        total = op("add" if sign > 0 else "sub", total, term)
+    return total
+
+
+def operands(node: Node, kind: str) -> list[Node]:
+    """The operands of a run of one associative operation."""
+    if isinstance(node, Op) and node.kind == kind:
+        return [part for arg in node.args for part in operands(arg, kind)]
+    return [node]
+
+
+def fraction_tree(value: Fraction) -> Node:
+    """A rational as a person would write it: -3/4 is the opposite of 3 over 4."""
+    if value < 0:
+        return op("neg", fraction_tree(-value))
+    return Num(value) if value.denominator == 1 else op("div", value.numerator, value.denominator)
+
+
+def lowered(node: Node) -> Node:
+    """The same function, with the same domain, in the few operations that the evaluators know."""
+    return rewrite(node, _lower)
+
+
+def _lower(node: Node) -> Node:
+    if not isinstance(node, Op) or not node.args:
+        return node
+    x = node.args[0]
+    match node.kind:
+        case "percent":
+            return op("div", x, 100)
+        case "degrees":
+            return op("div", op("mul", x, PI), 180)
+        case "radians":
+            return x
+        case "root":
+            return op("pow", x, op("div", 1, node.args[1]))
+        case "exp":
+            return op("pow", EULER, x)
+        case "log":
+            return op("div", op("ln", x), op("ln", node.args[1]))
+        case "tan":
+            return op("div", op("sin", x), op("cos", x))
+        case "cot":
+            return op("div", op("cos", x), op("sin", x))
+        case "sec" | "csc":
+            return op("div", 1, op("cos" if node.kind == "sec" else "sin", x))
+        case "arccos":
+            return op("sub", op("div", PI, 2), op("arcsin", x))
+        case "sinh" | "cosh":
+            halves = op("pow", EULER, x), op("pow", EULER, op("neg", x))
+            return op("div", op("sub" if node.kind == "sinh" else "add", *halves), 2)
+        case "tanh":
+            return op("sub", 1, op("div", 2, op("add", op("pow", EULER, op("mul", 2, x)), 1)))
+    return node

@@ -1,0 +1,114 @@
+"""Units of measure and of money, and their exact sizes."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import NamedTuple
+
+from assistant.maths.limits import Unreadable
+from assistant.maths.tree import TRUE_SIGNS, Node, Num, Op, Unit, rewrite, walk
+
+Dimension = tuple[tuple[str, int], ...]
+
+
+class Measure(NamedTuple):
+    kind: str
+    size: Fraction
+    spoken: str
+
+
+_INCH, _POUND = Fraction("0.0254"), Fraction("453.59237")
+# A US gallon is not a British one, so gallons and their parts convert only among themselves.
+_TABLE: tuple[tuple[str, Fraction | int, str], ...] = (
+    ("length", Fraction(1, 1000), "mm millimetres millimetre millimeters millimeter"),
+    ("length", Fraction(1, 100), "cm centimetres centimetre centimeters centimeter"),
+    ("length", Fraction(1, 10), "dm decimetres decimetre decimeters decimeter"),
+    ("length", 1, "m metres metre meters meter"),
+    ("length", 1000, "km kilometres kilometre kilometers kilometer"),
+    ("length", _INCH, "in inches inch"),
+    ("length", 12 * _INCH, "ft feet foot"),
+    ("length", 36 * _INCH, "yd yards yard yds"),
+    ("length", 63360 * _INCH, "mi miles mile"),
+    ("mass", Fraction(1, 1000), "mg milligrams milligram"),
+    ("mass", 1, "g grams gram"),
+    ("mass", 1000, "kg kilograms kilogram"),
+    ("mass", _POUND / 16, "oz ounces ounce"),
+    ("mass", _POUND, "lb pounds lbs"),
+    ("volume", Fraction(1, 10**6), "mL millilitres millilitre milliliters milliliter ml"),
+    ("volume", Fraction(1, 1000), "L litres litre liters liter l"),
+    ("gallons", Fraction(1, 16), "cups cups cup"),
+    ("gallons", Fraction(1, 8), "pt pints pint"),
+    ("gallons", Fraction(1, 4), "qt quarts quart"),
+    ("gallons", 1, "gal gallons gallon"),
+    ("time", 1, "s seconds second secs sec"),
+    ("time", 60, "min minutes minute mins"),
+    ("time", 3600, "h hours hour hr hrs"),
+    ("time", 86400, "days days day"),
+    ("time", 604800, "weeks weeks week"),
+    ("months", 1, "months months month"),
+    ("months", 12, "years years year yr"),
+    ("$", 1, "$ dollars dollar"),
+    ("£", 1, "£ pounds"),
+    ("€", 1, "€ euros euro"),
+    ("cents", Fraction(1, 100), "¢ cents cent"),
+    ("pennies", Fraction(1, 100), "pennies pennies penny"),
+    ("£", Fraction(1, 100), "pence pence"),
+    ("$", Fraction(1, 20), "nickels nickels nickel"),
+    ("$", Fraction(1, 10), "dimes dimes dime"),
+)
+UNITS = {
+    name: Measure(kind, Fraction(size), names.split()[1])
+    for kind, size, names in _TABLE
+    for name in names.split()
+    if name != "pounds"
+}
+_CURRENCIES = {"$": {"$"}, "£": {"£"}, "€": {"€"}, "cents": {"$", "€"}, "pennies": {"$", "£"}}
+UNCONVERTED = frozenset(
+    ("pound", "pounds", "ton", "tons", "tonne", "tonnes", "mph", "kph", "acre", "acres", "tsp", "tbsp")
+)
+"""Units that are named in a refusal: a pound is money or mass, and a ton has three sizes."""
+
+
+def has_units(node: Node) -> bool:
+    return any(isinstance(part, Unit) for part in walk(node))
+
+
+def currencies(node: Node) -> set[str]:
+    """The currencies that a card could be in: all of them, if it names none."""
+    possible = {"$", "£", "€"}
+    for part in walk(node):
+        if isinstance(part, Unit):
+            possible &= _CURRENCIES.get(UNITS[part.name].kind, possible)
+    return possible
+
+
+def dimension(node: Node) -> Dimension:
+    """What a card measures. Money is a plain number, so that $0.25 can join 1/4 and 25%."""
+    match node:
+        case Unit(name, power):
+            kind = UNITS[name].kind
+            if kind in _CURRENCIES:
+                return ()
+            return (("length", 3 * power),) if kind == "volume" else ((kind, power),)
+        case Op("mul" | "div" as kind, (left, right)):
+            powers = Counter(dict(dimension(left)))
+            powers.update({name: n if kind == "mul" else -n for name, n in dimension(right)})
+            return tuple(sorted((name, n) for name, n in powers.items() if n))
+        case Op("pow", (base, Num(value))) if value.denominator == 1 and value:
+            return tuple((name, n * value.numerator) for name, n in dimension(base))
+        case Op(kind, args) if args:
+            found = {dimension(arg) for arg in args}
+            if found == {()}:
+                return ()
+            if len(found) == 1 and kind in ("add", "sub", "neg", "abs"):
+                return found.pop()
+            if len(found) == 1 and (kind in TRUE_SIGNS or kind in ("ratio", "compared")):
+                return ()
+            raise Unreadable("its units do not fit together. Give every part a unit of the same kind")
+    return ()
+
+
+def without_units(node: Node) -> Node:
+    """Put each unit's size, in metres, grams, seconds or dollars, in its place."""
+    return rewrite(
+        node, lambda part: Num(UNITS[part.name].size ** part.power) if isinstance(part, Unit) else part
+    )
