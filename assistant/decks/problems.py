@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from assistant.decks.model import Deck
+
+_LONGEST_QUOTATION = 60
 
 
 class Severity(StrEnum):
@@ -12,13 +15,22 @@ class Severity(StrEnum):
     WARNING = "warning"
 
 
+class Edit(NamedTuple):
+    """New text for a card, or none to remove it. Places count from 0, in the deck before any edit."""
+
+    book: int
+    """One beyond the last book starts a new one."""
+    card: int | None
+    """None adds a card to the book."""
+    text: str
+
+
 @dataclass(frozen=True)
 class Mend:
-    """One click's change. Books and cards are counted from 0, as in `Deck.rows`."""
+    """One click's change."""
 
     label: str
-    rows: tuple[tuple[int, tuple[str, ...]], ...] = ()
-    """Each book that changes, with the cards it should hold. A book left with none is removed."""
+    edits: tuple[Edit, ...] = ()
     assume: str = ""
     """The name of an assumption to make."""
 
@@ -42,7 +54,19 @@ class DeckFile:
     row_numbers: tuple[int, ...]
     """The file's row for each book."""
     problems: tuple[Problem, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What was clearly not a book, and so was left out."""
+    sheets: tuple[str, ...] = ()
+    """A workbook's sheets, starting with the one that was read."""
 
 
 def errors_in(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.severity is Severity.ERROR]
+
+
+def quoted(text: str) -> str:
+    return f"“{text[: _LONGEST_QUOTATION - 1]}…”" if len(text) > _LONGEST_QUOTATION else f"“{text}”"
+
+
+def change(book: int, card: int, text: str) -> Mend:
+    return Mend(f"Change to {quoted(text)}", (Edit(book, card, text),))

@@ -12,6 +12,7 @@ from assistant.sheets.model import Cell, Origin, Sheet, gather
 _SEPARATORS = "\t;,"
 _SAMPLE_CHARACTERS = 20_000
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_QUOTED = re.compile(r'(?<![^\n\t;,|]) ?"(?:[^"]|"")*"')
 _TABLE_RULE = re.compile(r"[|: ]*-{3}[-|: ]*")
 _ERROR = re.compile(r"#(?:[A-Z¡¿/0]{3,8}[?!]|N/A|NV|#{2,})|Err:5\d\d")
 # The two ways to tell a spreadsheet that a cell is text: '1/2 and ="1/2".
@@ -23,8 +24,10 @@ def read_text(text: str, max_cells: int) -> Sheet:
     text = re.sub("\r\r\n|\r\n|[\r\x85\u2028\u2029]", "\n", text)
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
+    elif not (lines := _sample(text)):
+        return Sheet("", ())
     else:
-        separator = _separator(_sample(text))
+        separator = _separator(lines)
         if not separator:
             # Columns lined up with spaces, or else a single column.
             separator, text = "\t", re.sub(r"(?<=\S) {2,}(?=\S)", "\t", text)
@@ -38,8 +41,10 @@ def plain(text: str) -> str:
 
 
 def _sample(text: str) -> list[str]:
-    lines = text.lstrip("\n\t ,;")[:_SAMPLE_CHARACTERS].split("\n")
-    return [line for line in lines if line.strip("\t ,;")]
+    """The first lines, with quoted cells blanked. The very first may be a title, so others are preferred."""
+    start = _QUOTED.sub("_", text.lstrip("\n\t ,;")[:_SAMPLE_CHARACTERS])
+    lines = [line for line in start.split("\n") if line.strip("\t ,;")]
+    return lines[1:] if any(_splits(lines[1:], separator) for separator in _SEPARATORS) else lines
 
 
 def _separator(lines: list[str]) -> str:
@@ -61,8 +66,7 @@ def _separator(lines: list[str]) -> str:
 
 def _splits(lines: list[str], separator: str) -> list[int]:
     """For each line that the separator would split, the number of cuts."""
-    records = (next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in lines)
-    filled = (sum(bool(field.strip()) for field in record) for record in records)
+    filled = (sum(bool(field.strip()) for field in line.split(separator)) for line in lines)
     return [count - 1 for count in filled if count > 1]
 
 

@@ -106,7 +106,7 @@ def _number(value: float, shown: str, percent: bool) -> Content:
         fixed = bottom if math.gcd(top, bottom) > 1 else None
         return values.fraction(value, mixed=bool(shape[1]) or top < bottom, denominator=fixed)
     style = Style(percent=percent or "%" in shown, scientific=bool(re.search(r"\dE[-+]?\d", shown)))
-    if parts := _SHOWN.fullmatch(shown):
+    if style.percent == ("%" in shown) and (parts := _SHOWN.fullmatch(shown)):
         before, after = (re.sub(r"[-−()]|\s*%", "", part) for part in (parts[1], parts[3]))
         *groups, last = re.split(r"\D", parts[2])
         # The last mark is the point, unless the digits with no point at all are the value.

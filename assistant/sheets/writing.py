@@ -8,8 +8,11 @@ from assistant.sheets.delimited import plain
 
 Rows = Iterable[Sequence[str | int | float]]
 
-CSV_TYPE = "text/csv"
-XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+MEDIA_TYPES = {
+    "csv": "text/csv",
+    "tsv": "text/tab-separated-values",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 _TEXT_FORMAT = "@"
 _TEXT_COLUMNS = 26

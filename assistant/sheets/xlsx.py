@@ -16,7 +16,6 @@ from xml.etree.ElementTree import Element
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
-from openpyxl.utils.escape import unescape
 
 from assistant.sheets import values
 from assistant.sheets.archive import elements
@@ -27,6 +26,7 @@ from assistant.sheets.values import Content, Style
 _SECONDS_A_DAY = 86_400
 # Built-in formats that East Asian versions of Excel give to typed dates.
 _EASTERN_DATES = dict.fromkeys((*range(27, 32), 36, *range(50, 59)), "m-d")
+_ESCAPED_CONTROL = re.compile("_x00[01][0-9A-F]_")
 _MARKS = {"superscript": "^", "subscript": "_"}
 # Formatting whole columns can leave a million of these.
 _BLANKS = re.compile(rb'<c r="[A-Z]+[0-9]+"(?: [st]="\w+")*(?: ?/>|></c>)')
@@ -78,7 +78,7 @@ def _text(item: Element) -> str:
         runs.append(
             ("" if position is None else _MARKS.get(position.get("val", ""), ""), run.findtext("t", ""))
         )
-    return plain(unescape(values.scripted(runs)).strip())
+    return plain(_ESCAPED_CONTROL.sub(" ", values.scripted(runs)).strip())
 
 
 def _formats(xml: bytes) -> list[str]:

@@ -1,0 +1,26 @@
+"""Decks as files that import again to the same cards."""
+
+from assistant.decks.codes import tidy
+from assistant.decks.heading import heading_rows
+from assistant.decks.model import Deck
+from assistant.sheets.writing import write_csv, write_xlsx
+
+KINDS = ("xlsx", "csv", "tsv")
+
+TEMPLATE = Deck(
+    "deck-template",
+    "My deck",
+    (
+        ("1/2", "2/4", "50%", "one half"),
+        ("2(x + 3)", "2x + 6", "twice the sum of x and 3", "6 more than twice x"),
+        ("7", "ten frame 7", "3 + 4", "seven"),
+    ),
+)
+
+
+def export(deck: Deck, kind: str) -> bytes:
+    """The deck as one of `KINDS`. Only XLSX can tell a spreadsheet to leave 1/2 as it is."""
+    rows = [*heading_rows(deck), *([tidy(text) for text in row] for row in deck.rows)]
+    if kind == "xlsx":
+        return write_xlsx({"Deck": rows})
+    return write_csv(rows, "\t" if kind == "tsv" else ",")

@@ -1,0 +1,162 @@
+"""Finds the books in a sheet, among its titles, headings, labels and remarks."""
+
+from dataclasses import dataclass, field, replace
+
+from assistant.decks.headers import (
+    LABEL_WORDS,
+    NOTE_WORDS,
+    Kind,
+    counted_stem,
+    heading_words,
+    is_prose,
+    kind_of,
+)
+from assistant.decks.heading import Heading
+from assistant.decks.matching import fitting, has_pair, readable
+from assistant.decks.problems import Edit, Mend, Problem, Severity, quoted
+from assistant.sheets.model import Origin, Row, column_name
+
+# Beyond this many rows with no book, the file is not a deck with a long heading: its cards are wrong.
+_MOST_ROWS_ABOVE = 12
+_ROWS_SAMPLED = 20
+
+
+@dataclass
+class Layout:
+    heading: Heading = field(default_factory=Heading)
+    books: list[Row] = field(default_factory=list)
+    header: Row | None = None
+    notes: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def exact(self) -> bool:
+        """A file that declares its format has a book in every row, but for a header."""
+        return self.heading.format is not None
+
+
+def find_books(rows: list[Row]) -> Layout:
+    layout = Layout()
+    rows = [row for row in rows if not layout.heading.take(row.texts)]
+    kinds = _kinds_above_books(rows, layout)
+    doubtful = _read_top(list(zip(rows, kinds, strict=False)), layout)
+    body = rows[len(kinds) :]
+    mostly_books = sum(len(row.cells) > 1 for row in body) > len(body) / 3
+    for row in body:
+        if layout.header and row.texts == layout.header.texts:
+            layout.notes.append(f"Row {row.number} repeats the headings.")
+        elif mostly_books and not layout.exact and _is_remark(row, layout):
+            doubtful.append((row, "a remark"))
+        else:
+            layout.books.append(row)
+    _drop_label_columns(layout)
+    layout.problems += [_left_out(row, taken_for, len(layout.books)) for row, taken_for in doubtful]
+    return layout
+
+
+def _kinds_above_books(rows: list[Row], layout: Layout) -> list[Kind]:
+    kinds: list[Kind] = []
+    for row in rows[:_MOST_ROWS_ABOVE]:
+        if len(row.cells) > 1:
+            kind = kind_of(row.texts, layout.heading.assumptions)
+        else:
+            kind = Kind.HEADER if _is_remark(row, layout) else Kind.DOUBTFUL
+        if layout.exact and (len(row.cells) == 1 or kind is Kind.DOUBTFUL):
+            return kinds
+        # Whatever follows the column headings is meant as a book, so its faults are errors.
+        headed = any(
+            len(above.cells) > 1 and was is Kind.HEADER for above, was in zip(rows, kinds, strict=False)
+        )
+        if kind is Kind.BOOK or (headed and kind is Kind.DOUBTFUL):
+            break
+        kinds.append(kind)
+    else:
+        # No book was found, so only what is clearly a heading is left out.
+        kinds = kinds[: kinds.index(Kind.DOUBTFUL)] if Kind.DOUBTFUL in kinds else kinds
+    # A lone symbol just above the books is a short book, not a title.
+    while kinds and kinds[-1] is Kind.DOUBTFUL and _is_lone_symbol(rows[len(kinds) - 1]):
+        kinds.pop()
+    return kinds
+
+
+def _is_lone_symbol(row: Row) -> bool:
+    return len(row.cells) == 1 and not row.texts[0].replace(" ", "").isalpha()
+
+
+def _is_remark(row: Row, layout: Layout) -> bool:
+    first = row.cells[0]
+    if first.origin is Origin.TEXT and first.text.startswith(("# ", "//")):
+        return True
+    alone = len(row.cells) == 1 and first.origin is Origin.TEXT
+    return alone and is_prose(first.text, layout.heading.assumptions)
+
+
+def _read_top(top: list[tuple[Row, Kind]], layout: Layout) -> list[tuple[Row, str]]:
+    """Take the title and the column headings. Gives the rows that were not clearly either."""
+    doubtful = []
+    layout.header = next((row for row, _ in reversed(top) if len(row.cells) > 1), None)
+    for row, kind in top:
+        text = ", ".join(row.texts)
+        if row is layout.header:
+            taken_for = "the column headings"
+        elif layout.heading.title:
+            taken_for = "a remark"
+        else:
+            taken_for, layout.heading.title = "the title", text.lstrip("#/ ")
+        if kind is Kind.DOUBTFUL:
+            doubtful.append((row, taken_for))
+        else:
+            layout.notes.append(f"Row {row.number}, {quoted(text)}, is {taken_for}.")
+    return doubtful
+
+
+def _left_out(row: Row, taken_for: str, new_book: int) -> Problem:
+    return Problem(
+        Severity.WARNING,
+        row.number,
+        f"Row {row.number}, {quoted(', '.join(row.texts))}, is not clearly a book. It was taken for "
+        f"{taken_for} and left out of the cards.",
+        mends=(Mend("Keep it as a book", tuple(Edit(new_book, None, text) for text in row.texts)),),
+    )
+
+
+def _drop_label_columns(layout: Layout) -> None:
+    if not layout.books:
+        return
+    first = min(row.cells[0].column for row in layout.books)
+    headed = [cell.column for cell in layout.header.cells] if layout.header else []
+    for column in sorted({first, *headed}):
+        if not _holds_labels(column, column == first, layout):
+            continue
+        sample = next(text for row in layout.books if (text := row.at(column)))
+        layout.problems.append(
+            Problem(
+                Severity.WARNING,
+                next(row.number for row in layout.books if row.at(column)),
+                f"Column {column_name(column)}, which starts {quoted(sample)}, holds labels or notes that do "
+                "not match their rows, so it was left out of the cards.",
+            )
+        )
+        trimmed = (tuple(cell for cell in row.cells if cell.column != column) for row in layout.books)
+        layout.books = [
+            replace(row, cells=cells) for row, cells in zip(layout.books, trimmed, strict=True) if cells
+        ]
+
+
+def _holds_labels(column: int, is_first: bool, layout: Layout) -> bool:
+    """It must be headed or numbered like labels, and also fail as cards: 1 to 10 may well be cards."""
+    assumptions = layout.heading.assumptions
+    rows = [row for row in layout.books if row.at(column)][:_ROWS_SAMPLED]
+    words = heading_words(layout.header.at(column)) if layout.header else set()
+    named = bool(words & NOTE_WORDS) or (is_first and bool(words & LABEL_WORDS))
+    numbered = is_first and not layout.exact and len(rows) > 2
+    if not rows or not (named or (numbered and counted_stem([row.at(column) for row in rows]) is not None)):
+        return False
+    rests = [[cell.text for cell in row.cells if cell.column != column] for row in rows]
+    if not named and not any(has_pair(rest, assumptions) for rest in rests):
+        return False
+    belong = sum(
+        readable(row.at(column), assumptions) and bool(fitting([row.at(column)], rest, assumptions))
+        for row, rest in zip(rows, rests, strict=True)
+    )
+    return belong <= len(rows) / 3

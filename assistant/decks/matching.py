@@ -1,0 +1,28 @@
+"""The judge's answers as yes or no, for choosing among readings and mends."""
+
+from collections.abc import Iterable
+
+from assistant import maths
+from assistant.maths.verdicts import Assumptions, Verdict
+
+# A row may be very long, and a few of its cards are evidence enough.
+_MOST_COMPARED = 8
+
+
+def readable(text: str, assumptions: Assumptions) -> bool:
+    return maths.fault_in(text, assumptions) is None
+
+
+def match(first: str, second: str, assumptions: Assumptions) -> bool:
+    return maths.judge([first, second], assumptions).verdict is Verdict.EQUIVALENT
+
+
+def fitting(candidates: Iterable[str], others: Iterable[str], assumptions: Assumptions) -> list[str]:
+    """The candidates that match any of the other cards."""
+    compared = list(others)[:_MOST_COMPARED]
+    return [text for text in candidates if any(match(text, other, assumptions) for other in compared)]
+
+
+def has_pair(texts: Iterable[str], assumptions: Assumptions) -> bool:
+    compared = list(texts)[:_MOST_COMPARED]
+    return any(fitting([text], compared[place + 1 :], assumptions) for place, text in enumerate(compared))
