@@ -10,7 +10,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 def launch(playwright, *arguments):
-    """The one named in CARDTABLE_CHROMIUM, one on the PATH, Playwright's own, or an installed Chrome or Edge."""
+    """The one in CARDTABLE_CHROMIUM, one on the PATH, Playwright's own, or an installed Chrome or Edge."""
     names = (os.environ.get("CARDTABLE_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
     ways = [{"executable_path": path} for name in names if (path := shutil.which(name))]
     for way in [*ways, {}, {"channel": "chrome"}, {"channel": "msedge"}]:

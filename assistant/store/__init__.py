@@ -9,6 +9,7 @@ import platformdirs
 from assistant.store.classes import Classes
 from assistant.store.database import Database
 from assistant.store.decks import Decks
+from assistant.store.figures import Figures
 from assistant.store.printed import PrintedCards
 from assistant.store.results import Results
 from assistant.store.tables import Tables
@@ -29,6 +30,7 @@ class Store:
         self.printed = PrintedCards(self.database, self.decks)
         self.classes = Classes(self.database)
         self.results = Results(self.database)
+        self.figures = Figures(self.database)
         self.tables = Tables(self.database, self.decks)
 
     def __enter__(self) -> Self:

@@ -7,14 +7,20 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from assistant.errors import InputError
+from assistant.errors import InputError, Missing
 from assistant.store import schema
 
 BUSY_WAIT_SECONDS = 5.0
+# A larger file would make every command wait. Damage in one is reported when it is met.
+VERIFIED_ON_OPENING_BYTES = 32 * 2**20
 
 
 class StoreError(InputError):
     """The database cannot be read or written."""
+
+
+class Damaged(StoreError):
+    pass
 
 
 class Database:
@@ -37,6 +43,8 @@ class Database:
     def _prepare(self) -> None:
         # Nothing is written until the file is known to be ours and no newer than this program.
         version = version_of(self._connection, str(self.path))
+        if self.path.stat().st_size < VERIFIED_ON_OPENING_BYTES:
+            self.verify()
         for setting in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON"):
             self._connection.execute(f"PRAGMA {setting}")
         if version < len(schema.MIGRATIONS):
@@ -67,6 +75,10 @@ class Database:
         with self.writing() as connection:
             return connection.execute(statement, values).lastrowid or 0
 
+    def verify(self) -> None:
+        if self.rows("PRAGMA quick_check(1)") != [("ok",)]:
+            raise self._damaged()
+
     def scrub(self) -> None:
         """Leave no trace of deleted rows in the file or its write-ahead log."""
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -89,30 +101,35 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except OverflowError as error:
+            raise Missing("Nothing here has a number that large. Start again from the home page.") from error
         except OSError as error:
             raise StoreError(self._unwritable(error.strerror)) from error
         except sqlite3.DatabaseError as error:
-            message = self._message_for(error)
-            if message is None:
-                raise
-            raise StoreError(message) from error
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise self._damaged() from error
+            if message := self._message_for(code, str(error)):
+                raise StoreError(message) from error
+            raise
 
-    def _message_for(self, error: sqlite3.DatabaseError) -> str | None:
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+    def _damaged(self) -> Damaged:
+        return Damaged(
+            f"The database {self.path} is damaged, and has been left as it is. Restore a backup "
+            "with `cardtable restore FILE`, or move the file elsewhere to start afresh."
+        )
+
+    def _message_for(self, code: int, cause: str) -> str | None:
+        match code:
             case sqlite3.SQLITE_FULL:
                 return (
                     "The disk is full, so that was not saved. Everything before it is safe. "
                     "Free some space and try again."
                 )
-            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-                return (
-                    f"The database {self.path} is damaged, and has been left as it is. Restore a backup "
-                    "with `cardtable restore FILE`, or move the file elsewhere to start afresh."
-                )
             case sqlite3.SQLITE_BUSY:
                 return f"Another program is holding the database {self.path}. Close it and try again."
             case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY:
-                return self._unwritable(str(error))
+                return self._unwritable(cause)
         return None
 
     def _unwritable(self, cause: str | None) -> str:

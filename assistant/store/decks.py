@@ -59,7 +59,8 @@ class Decks:
 
     def _editions(self, condition: str, *values: object) -> list[Deck]:
         rows = self._database.rows(
-            f"SELECT deck_id, title, grade, books, assumptions FROM editions WHERE {condition} ORDER BY id DESC",
+            "SELECT deck_id, title, grade, books, assumptions FROM editions "
+            f"WHERE {condition} ORDER BY id DESC",
             values,
         )
         return [

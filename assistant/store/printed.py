@@ -41,6 +41,16 @@ class PrintedCards:
             sets.setdefault(set_letter, set()).add(Card(text, ordinal))
         return {letter: sets[letter] for letter in SETS if letter in sets}
 
+    def by_edition(self) -> list[tuple[Deck, list[tuple[Card, str]]]]:
+        """Everything recorded, as `record` takes it."""
+        editions: dict[int, list[tuple[Card, str]]] = {}
+        for edition, set_letter, text, ordinal in self._database.rows(
+            "SELECT edition_id, set_letter, text, ordinal FROM printings JOIN cards USING (identity) "
+            "ORDER BY edition_id"
+        ):
+            editions.setdefault(edition, []).append((Card(text, ordinal), set_letter))
+        return [(self._decks.edition(edition), cards) for edition, cards in editions.items()]
+
 
 def refuse_collision(card: Card, holder: Card) -> None:
     """`holder` is the card that already has this card's identity."""

@@ -3,7 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from assistant.decks.model import Deck
 from assistant.errors import InputError, Missing
@@ -12,8 +13,9 @@ from assistant.library import Library
 from assistant.store.tables import Seat
 from assistant.tables import topics
 from assistant.tables.changes import Changes
-from assistant.tables.feeds import Feed, Readers, Watcher
+from assistant.tables.feeds import Feed, Readers
 from assistant.tables.spots import Spot
+from assistant.tables.station import Station
 from assistant.tables.table import Table
 from assistant.tables.webcam import Webcam
 
@@ -32,6 +34,7 @@ class Room:
         self._readers = Readers()
         self._lock = threading.RLock()
         self._tables: dict[int, Table] = {}
+        self._stations: dict[int, Station] = {}
         self._feeds = {spot.topic: Feed(spot, self._readers) for spot in (self.check, self.audit)}
         self._closed = threading.Event()
         self._clock = threading.Thread(target=self._keep_time, name="clock", daemon=True)
@@ -57,11 +60,11 @@ class Room:
         """An open table, taken up from its log if it is not running yet."""
         with self._lock:
             if table_id not in self._tables:
-                record = self.library.store.tables.get(table_id) if table_id < 2**63 else None
+                record = self.library.store.tables.get(table_id)
                 if record is None or record.token is None:
                     raise Missing("That table has been closed. Start a new game, or join another table.")
                 table = self._tables[table_id] = Table(record, self.library, self.changes)
-                self.watch(table.topic, table)
+                self._feeds[table.topic] = Feed(table, self._readers)
                 self._readers.submit(table.catalogue.warm)
             return self._tables[table_id]
 
@@ -76,21 +79,40 @@ class Room:
             self.library.store.tables.close(table_id)
             self._drop(table)
 
-    def forget(self) -> None:
-        """Drop every running table, to be taken up afresh from a store that has changed beneath them."""
+    def station(self, lesson_id: int) -> Station:
+        with self._lock:
+            if self.library.store.classes.lesson(lesson_id).token is None:
+                raise Missing("That lesson has ended.")
+            if lesson_id not in self._stations:
+                topic = topics.station_topic(lesson_id)
+                station = Station(topic, self.library, self.changes, lambda: self.tables(lesson_id))
+                self._stations[lesson_id], self._feeds[topic] = station, Feed(station, self._readers)
+            return self._stations[lesson_id]
+
+    def end_lesson(self, lesson_id: int) -> None:
+        """Score and close its tables. Every device's token ends with it."""
+        for table in self.tables(lesson_id):
+            self.close_table(table.id)
+        with self._lock:
+            self.library.store.classes.end_lesson(lesson_id)
+            self._stations.pop(lesson_id, None)
+            self._unwatch(topics.station_topic(lesson_id))
+        self.changes.announce(topics.lesson_topic(lesson_id), topics.station_topic(lesson_id))
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Hold all play while the store is changed beneath it. Tables are then taken up afresh."""
         with self._lock:
             for table in list(self._tables.values()):
                 self._drop(table)
-
-    def watch(self, topic: str, watcher: Watcher) -> None:
-        with self._lock:
-            self._feeds[topic] = Feed(watcher, self._readers)
+            self._stations.clear()
+            yield
 
     def feed(self, topic: str) -> Feed:
         kind, _, number = topic.partition("-")
         with self._lock:
-            if number.isdecimal() and kind == "table":
-                self.table(int(number))
+            if number.isdecimal() and kind in ("table", "station"):
+                (self.table if kind == "table" else self.station)(int(number))
             if topic not in self._feeds:
                 raise Missing("Nothing is watching that camera any more. Go back to the home page.")
             return self._feeds[topic]
@@ -110,8 +132,11 @@ class Room:
     def _drop(self, table: Table) -> None:
         table.retire()
         self._tables.pop(table.id, None)
-        self._feeds.pop(table.topic, None)
-        if self.webcam and self.webcam.topic == table.topic:
+        self._unwatch(table.topic)
+
+    def _unwatch(self, topic: str) -> None:
+        self._feeds.pop(topic, None)
+        if self.webcam and self.webcam.topic == topic:
             self.webcam.lend(None, None)
 
     def _keep_time(self) -> None:

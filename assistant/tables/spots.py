@@ -31,18 +31,18 @@ class Spot:
             read = any(card.code for card in reading.cards)
             steady = read and all(group.settled for group in reading.groups)
             if steady and (self.reading is None or _gist(reading) != _gist(self.reading)):
-                self._keep(reading)
+                self._keep(reading, photo=False)
 
     def see_photo(self, reading: Reading) -> None:
         with self._lock:
-            self._keep(reading)
+            self._keep(reading, photo=True)
 
     def clear(self) -> None:
         with self._lock:
             self.reading, self.seen = None, frozenset()
         self._changes.announce(self.topic)
 
-    def _keep(self, reading: Reading) -> None:
+    def _keep(self, reading: Reading, photo: bool) -> None:
         self.reading = reading
         self.seen |= {card.code for card in reading.cards if card.code}
         self._changes.announce(self.topic)

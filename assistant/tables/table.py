@@ -18,7 +18,7 @@ from assistant.referee import referee_for
 from assistant.store.tables import RoundRecord, TableRecord
 from assistant.tables.changes import Changes
 from assistant.tables.outcomes import outcome_of
-from assistant.tables.topics import lesson_topic, table_topic
+from assistant.tables.topics import lesson_topic, station_topic, table_topic
 from vision.sightings import Reading
 
 
@@ -63,6 +63,10 @@ class Table:
         return tally([*self.earlier, self.summary])
 
     @property
+    def waiting_for_teacher(self) -> bool:
+        return any(question.for_teacher for question in self.summary.questions)
+
+    @property
     def fixed_camera(self) -> bool:
         return self.round.setup.options.get("camera") != "show"
 
@@ -97,7 +101,7 @@ class Table:
     def next_round(
         self, seen: str | None = None, deck: Deck | None = None, setup: Setup | None = None
     ) -> None:
-        """End the round if need be, and start another: unless told otherwise, the same with the next dealer."""
+        """End the round if need be, and start another: by default the same, with the next dealer."""
         with self._changing():
             if seen is not None:
                 self._require_current(seen)
@@ -123,7 +127,8 @@ class Table:
 
     def announce(self) -> None:
         lesson_id = self.record.lesson_id
-        self._changes.announce(self.topic, *([lesson_topic(lesson_id)] if lesson_id else []))
+        wider = (lesson_topic(lesson_id), station_topic(lesson_id)) if lesson_id else ()
+        self._changes.announce(self.topic, *wider)
 
     def _take_up(self, record: RoundRecord) -> None:
         self.deck = record.deck

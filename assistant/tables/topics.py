@@ -2,7 +2,6 @@
 
 CHECK = "check"
 AUDIT = "audit"
-SHARING = "sharing"
 
 
 def table_topic(table_id: int) -> str:

@@ -22,11 +22,14 @@ View = TypeVar("View", bound=Callable[..., Any])
 @dataclass(frozen=True)
 class Visitor:
     teacher: bool = False
-    topic: str | None = None
-    """The one table, or check station, that this device has joined."""
+    table_id: int | None = None
+    """The one table that this device has joined."""
+    lesson_id: int | None = None
+    """The lesson whose check station this device is. A station may act on all of the lesson's tables."""
+    topics: frozenset[str] = frozenset()
 
     def may_use(self, topic: str) -> bool:
-        return self.teacher or topic == self.topic
+        return self.teacher or topic in self.topics
 
 
 Rule = Callable[[Visitor, Mapping[str, Any]], bool]
@@ -42,7 +45,7 @@ def _admitting(rule: Rule) -> Callable[[View], View]:
 
 
 public = _admitting(lambda who, _: True)
-for_any_device = _admitting(lambda who, _: who.topic is not None)
+for_any_device = _admitting(lambda who, _: bool(who.topics))
 for_its_table = _admitting(lambda who, route: who.may_use(table_topic(route["table_id"])))
 for_its_station = _admitting(lambda who, route: who.may_use(station_topic(route["lesson_id"])))
 for_its_topic = _admitting(lambda who, route: who.may_use(route["topic"]))
@@ -51,7 +54,7 @@ for_its_topic = _admitting(lambda who, route: who.may_use(route["topic"]))
 def visitor() -> Visitor:
     if "visitor" not in g:
         teacher = on_laptop() or sharing().honours(request.cookies.get(TEACHER_COOKIE, ""))
-        g.visitor = Visitor(teacher, None if teacher else topic_for(request.cookies.get(DEVICE_COOKIE, "")))
+        g.visitor = Visitor(teacher=True) if teacher else holder_of(request.cookies.get(DEVICE_COOKIE, ""))
     known: Visitor = g.visitor
     return known
 
@@ -64,12 +67,14 @@ def on_laptop() -> bool:
     return SHARED not in request.environ and request.remote_addr in ("127.0.0.1", "::1")
 
 
-def topic_for(token: str) -> str | None:
+def holder_of(token: str) -> Visitor:
     store = room().library.store
     if table_id := store.tables.with_token(token):
-        return table_topic(table_id)
-    lesson = store.classes.lesson_with_token(token)
-    return station_topic(lesson.id) if lesson else None
+        return Visitor(table_id=table_id, topics=frozenset({table_topic(table_id)}))
+    if lesson := store.classes.lesson_with_token(token):
+        tables = map(table_topic, store.tables.open_ids(lesson.id))
+        return Visitor(lesson_id=lesson.id, topics=frozenset({station_topic(lesson.id), *tables}))
+    return Visitor()
 
 
 def guard() -> None:

@@ -11,6 +11,7 @@ from assistant import maths
 from assistant.tables.room import Room
 from assistant.web import access, errors
 from assistant.web.limits import Limits
+from assistant.web.naming import named
 from assistant.web.sharing import Sharing
 
 BLUEPRINTS = (
@@ -28,8 +29,10 @@ def create_app(room: Room) -> Flask:
     app.extensions["sharing"] = Sharing(app, room.library.store.folder)
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(is_teacher=access.is_teacher, on_laptop=access.on_laptop, webcam=room.webcam)
-    app.jinja_env.filters.update(spoken=maths.spoken, shown=maths.shown)
+    app.jinja_env.globals.update(
+        visitor=access.visitor, is_teacher=access.is_teacher, on_laptop=access.on_laptop, webcam=room.webcam
+    )
+    app.jinja_env.filters.update(spoken=maths.spoken, shown=maths.shown, named=named)
     Limits(app)
     app.before_request(access.guard)
     app.after_request(access.protect)

@@ -25,7 +25,9 @@ def register(app: Flask) -> None:
 
 
 def _refused(error: Exception) -> ResponseReturnValue:
-    return _answer(_STATUSES.get(type(error), 400), str(error))
+    return _answer(
+        next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400), str(error)
+    )
 
 
 def _failed(error: HTTPException) -> ResponseReturnValue:

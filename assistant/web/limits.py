@@ -43,7 +43,9 @@ class Limits:
         request.max_content_length = megabytes * MEGABYTE
         if (request.content_length or 0) > megabytes * MEGABYTE:
             abort(413, f"That is too large to send: the most is {megabytes} MB. Choose a smaller file.")
-        if not on_laptop() and not self._spend((request.remote_addr, visitor())):
+        # Frames have an allowance of their own, so that too many of them never cost a tap.
+        device = (request.remote_addr, visitor(), request.endpoint == "cameras.frame")
+        if not on_laptop() and not self._spend(device):
             abort(429, "This device is asking too often. Wait a moment, then try again.")
 
     def _spend(self, device: object) -> bool:

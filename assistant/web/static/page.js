@@ -22,7 +22,8 @@ document.addEventListener("submit", async (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-submit]")) target.form.requestSubmit();
+  // data-submit sends the form on each change, through the button whose id it gives if it gives one.
+  if (target.matches("[data-submit]")) target.form.requestSubmit(document.getElementById(target.dataset.submit));
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -1,0 +1,1 @@
+"""A whole class: its list of names, its seating, and a lesson at every table."""

@@ -1,0 +1,118 @@
+"""One game on every table at once."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.decks.codes import ANIMALS
+from assistant.decks.facts import facts_of
+from assistant.decks.model import Deck
+from assistant.errors import InputError, Missing
+from assistant.games.events import Move
+from assistant.games.game import Game
+from assistant.games.options import Options
+from assistant.store.classes import Pupil
+from assistant.store.tables import Seat
+from assistant.tables.room import Room
+from assistant.tables.table import Stale, Table
+
+
+@dataclass(frozen=True)
+class TablePlan:
+    number: int
+    pupils: Sequence[Pupil]
+    sets: str
+
+
+@dataclass(frozen=True)
+class Placing:
+    """A pupil in the standings. Those who are level share a place."""
+
+    place: int
+    table: int
+    seat: Seat
+    rounds_won: int
+    points: int
+
+
+def start_lesson(
+    room: Room, class_id: int, game: Game[Any], deck: Deck, options: Options, plans: Sequence[TablePlan]
+) -> int:
+    """Start every table or none, and end any lesson that was still running. Gives the lesson's id."""
+    if not plans:
+        raise InputError("Nobody is at a table. Add some pupils, or mark them as here.")
+    setups = []
+    for plan in plans:
+        try:
+            if len(plan.pupils) > len(ANIMALS):
+                raise InputError(f"A table seats {len(ANIMALS)} at most.")
+            setups.append(game.set_up(facts_of(deck), ANIMALS[: len(plan.pupils)], options, sets=plan.sets))
+        except InputError as error:
+            raise InputError(f"Table {plan.number}: {error}") from None
+    store = room.library.store
+    for running in store.classes.running_lessons():
+        room.end_lesson(running.id)
+    with store.database.writing():
+        lesson_id = store.classes.add_lesson(class_id)
+        for plan, setup in zip(plans, setups, strict=True):
+            seats = [
+                Seat(animal, pupil_id=pupil.id) for animal, pupil in zip(ANIMALS, plan.pupils, strict=False)
+            ]
+            store.tables.add_round(store.tables.add(seats, lesson_id, plan.number), deck, setup, time.time())
+    for table in room.tables(lesson_id):
+        _start_timer(table)
+    return lesson_id
+
+
+def running_tables(room: Room, lesson_id: int) -> list[Table]:
+    tables = room.tables(lesson_id)
+    if not tables:
+        raise Missing("That lesson has ended.")
+    return tables
+
+
+def round_of(tables: Sequence[Table]) -> int:
+    """The round that the class is on. A quick table may be ahead of it."""
+    return 1 + min(len(table.earlier) for table in tables)
+
+
+def next_round(tables: Sequence[Table], after: int) -> None:
+    """Deal again at every table that is still on round `after`, which makes a double tap harmless."""
+    if after != round_of(tables):
+        raise Stale("The next round has already started.")
+    for table in tables:
+        if len(table.earlier) < after:
+            table.next_round()
+            _start_timer(table)
+
+
+def set_timer(tables: Sequence[Table], minutes: int) -> None:
+    for table in tables:
+        if not table.round.finished:
+            table.play(Move("timer", details={"seconds": 60 * minutes}, source="teacher"))
+
+
+def ends_at(tables: Sequence[Table]) -> float | None:
+    return min((at for table in tables if (at := table.round.ends_at)), default=None)
+
+
+def standings(tables: Sequence[Table]) -> list[Placing]:
+    """Everyone who has finished a round, by rounds won and then by points."""
+    totals = [
+        ((total.rounds_won, total.points), table.record.number, seat)
+        for table in tables
+        if (tally := table.tally).rounds
+        for total, seat in zip(tally.players, table.record.seats, strict=True)
+    ]
+    scores = [score for score, *_ in totals]
+    placings = [
+        Placing(1 + sum(other > score for other in scores), number, seat, *score)
+        for score, number, seat in totals
+    ]
+    return sorted(placings, key=lambda placing: placing.place)
+
+
+def _start_timer(table: Table) -> None:
+    if table.round.setup.options.get("minutes"):
+        table.play(Move("start", source="teacher"))

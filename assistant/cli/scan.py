@@ -1,0 +1,96 @@
+"""`cardtable scan`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from assistant import maths
+from assistant.catalogue import Catalogue
+from assistant.cli.common import json_option, open_library, write_json
+from assistant.errors import InputError
+from assistant.printing.sets import set_letter
+from assistant.scanning import Scan, scan_of
+from vision.drawing import annotate
+from vision.images import Image
+from vision.photos import encode_jpeg, is_video, load_photo, video_frames
+from vision.sightings import Reading
+from vision.tracker import Tracker
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=Path, metavar="FILE...")
+@click.option(
+    "--deck", "deck_name", metavar="DECK", help="The deck in use. Without it, any known card is found."
+)
+@click.option(
+    "--set", "sets", multiple=True, metavar="LETTER", help="The table's set. Without it, the commonest."
+)
+@click.option(
+    "--annotate", "folder", type=Path, metavar="DIR", help="Save each picture with its cards outlined."
+)
+@json_option
+def scan(
+    files: tuple[Path, ...], deck_name: str | None, sets: tuple[str, ...], folder: Path | None, as_json: bool
+) -> None:
+    """Read photos, or each frame of a video, and judge each group of cards."""
+    library = open_library()
+    catalogue = library.catalogue(library.find(deck_name) if deck_name else None)
+    letters = [set_letter(letter) for letter in sets]
+    taken = {path.resolve() for path in files}
+    for path in files:
+        told = ""
+        for frame, image, reading in _readings(path, catalogue):
+            found = scan_of(reading, catalogue, letters)
+            place = {} if frame is None else {"frame": frame}
+            if as_json:
+                write_json({"file": click.format_filename(path), **place, **found.as_json()})
+            elif (story := _story(found, catalogue)) != told:
+                told = story
+                click.echo(f"{click.format_filename(path)}{f', frame {frame}' if place else ''}: {story}")
+            if folder:
+                labels = {card.code: maths.shown(card.text) for card in found.cards}
+                stem = path.stem if frame is None else f"{path.stem}-{frame:05}"
+                _save(encode_jpeg(annotate(image, reading, labels)), folder, stem, taken)
+
+
+def _readings(path: Path, catalogue: Catalogue) -> Iterator[tuple[int | None, Image, Reading]]:
+    if is_video(path):
+        tracker = Tracker(catalogue.reader)
+        for frame, (seconds, image) in enumerate(video_frames(path)):
+            yield frame, image, tracker.update(image, seconds)
+    else:
+        image = load_photo(path)
+        yield None, image, catalogue.reader.read(image)
+
+
+def _story(found: Scan, catalogue: Catalogue) -> str:
+    count = len(found.cards)
+    lines = [
+        f"{count or 'no'} card{'s' * (count != 1)} read" + f", {found.unread} not read" * bool(found.unread)
+    ]
+    for book in found.books:
+        lines.append("  " + "  |  ".join(maths.shown(text) if text else "?" for text in book.texts))
+        lines.append(f"    {book.judgement.verdict}: {book.judgement.reason}")
+    for heading, codes in (("Strays", found.strays), ("Seen twice", found.duplicates)):
+        if codes:
+            lines.append(
+                f"  {heading}: " + ", ".join(f"{catalogue.text(c) or c} (set {c[-1]})" for c in codes)
+            )
+    if found.unknown:
+        # A stranger's code may hold anything, so it is quoted and escaped.
+        lines.append("  Codes that are on no known card: " + ", ".join(map(repr, found.unknown)))
+    return "\n".join(lines)
+
+
+def _save(picture: bytes, folder: Path, stem: str, taken: set[Path]) -> None:
+    """Never over a photo that is being scanned, nor over another's picture."""
+    path = folder / f"{stem}.jpg"
+    while path.resolve() in taken:
+        path = path.with_stem(f"{path.stem}-read")
+    taken.add(path.resolve())
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(picture)
+    except OSError as error:
+        raise InputError(f"{path} could not be written ({error.strerror}). Choose another folder.") from error

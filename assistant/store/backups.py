@@ -1,0 +1,81 @@
+"""Everything in one file, and back again."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from assistant.store import DATABASE_NAME, Store
+from assistant.store.database import Damaged, StoreError, version_of
+
+_SET_ASIDE = "before-restore"
+
+
+def back_up(store: Store, path: Path) -> None:
+    if path.exists():
+        raise StoreError(f"{path} already exists, and has been left as it is. Choose another name.")
+    if not path.parent.is_dir():
+        raise StoreError(f"There is no folder {path.parent}. Make it, or choose another.")
+    store.database.copy_to(path)
+
+
+def restore(store: Store, backup: Path) -> Path:
+    """Put a backup in the database's place. Gives the file in which the replaced data is kept."""
+    with _checked_copy(backup, store.folder) as copy:
+        # Cards printed since the backup was made are still in their boxes.
+        with Store(copy.parent) as restored:
+            for deck, cards in store.printed.by_edition():
+                restored.printed.record(deck, cards)
+        kept = _new_aside(store.folder)
+        store.database.copy_to(kept)
+        with closing(sqlite3.connect(copy)) as source:
+            store.database.replace_with(source)
+    return kept
+
+
+def restore_into(folder: Path, backup: Path) -> Path:
+    """As `restore`, and also where the folder's database is too damaged to open."""
+    try:
+        with Store(folder) as store:
+            store.database.verify()
+            return restore(store, backup)
+    except Damaged:
+        with _checked_copy(backup, folder) as copy:
+            kept = _new_aside(folder)
+            for ending in ("", "-wal", "-shm"):
+                if (part := folder / (DATABASE_NAME + ending)).exists():
+                    part.rename(folder / (kept.name + ending))
+            copy.rename(folder / DATABASE_NAME)
+        return kept
+
+
+def set_aside(folder: Path) -> list[Path]:
+    """The files that hold what earlier restores replaced."""
+    return sorted(folder.glob(f"{_SET_ASIDE}-*"))
+
+
+def _new_aside(folder: Path) -> Path:
+    return folder / f"{_SET_ASIDE}-{datetime.now():%Y-%m-%d-%H%M%S-%f}.cardtable"
+
+
+@contextmanager
+def _checked_copy(backup: Path, folder: Path) -> Iterator[Path]:
+    """A sound, migrated copy of a backup, alone in a folder. The backup itself is only read."""
+    refusal = StoreError("That file is not a cardtable backup, or it is damaged. Nothing has been changed.")
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        copy = Path(scratch, DATABASE_NAME)
+        try:
+            shutil.copyfile(backup, copy)
+            with closing(sqlite3.connect(copy)) as connection:
+                if not version_of(connection, "That backup"):
+                    raise refusal
+            with Store(copy.parent) as opened:
+                opened.database.verify()
+        except OSError as error:
+            raise StoreError(f"{backup} could not be copied ({error.strerror}). Check its name.") from error
+        except (sqlite3.DatabaseError, Damaged) as error:
+            raise refusal from error
+        yield copy

@@ -1,0 +1,105 @@
+"""One camera for a whole room. A card's set says which table it belongs to."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from assistant.catalogue import Catalogue
+from assistant.errors import Missing
+from assistant.games.events import Move
+from assistant.games.summary import Claim
+from assistant.library import Library
+from assistant.scanning import ScannedBook, main_sets, scan_of
+from assistant.tables.changes import Changes
+from assistant.tables.spots import Spot
+from assistant.tables.table import Stale, Table
+from vision.sightings import Reading
+
+
+@dataclass(frozen=True)
+class Showing:
+    """What is in front of the station, and where it may belong."""
+
+    number: int
+    """Counts the things shown, so that a late tap is not taken for the next one's."""
+    reading: Reading
+    whole_table: bool
+    """A photo of a table, rather than a book held up."""
+    letter: str
+    tables: tuple[int, ...]
+    """One table once it is known; else those to ask about."""
+
+
+class Station(Spot):
+    def __init__(
+        self, topic: str, library: Library, changes: Changes, tables: Callable[[], list[Table]]
+    ) -> None:
+        super().__init__(topic, library, changes)
+        self.showing: Showing | None = None
+        self._tables = tables
+        self._count = 0
+        self._choosing = threading.RLock()
+
+    @property
+    def catalogue(self) -> Catalogue:
+        tables = self._tables()
+        if not tables:
+            raise Missing("This lesson has ended.")
+        return tables[0].catalogue
+
+    def books(self, showing: Showing) -> Sequence[ScannedBook]:
+        return scan_of(showing.reading, self.catalogue).books
+
+    def clear(self) -> None:
+        self.showing = None
+        super().clear()
+
+    def choose(self, number: int, table_id: int) -> None:
+        """Answer "which table?"."""
+        with self._choosing:
+            showing = self.showing
+            if (
+                not showing
+                or showing.number != number
+                or table_id not in showing.tables
+                or not showing.tables[1:]
+            ):
+                raise Stale("Other cards were shown before that tap. Show yours again.")
+            self._settle(Showing(number, showing.reading, showing.whole_table, showing.letter, (table_id,)))
+        self._changes.announce(self.topic)
+
+    def _keep(self, reading: Reading, photo: bool) -> None:
+        catalogue, tables = self.catalogue, self._tables()
+        codes = [card.code for card in reading.cards if card.code and catalogue.holds(card.code)]
+        letters = main_sets(codes)
+        owners = [table for table in tables if set(letters) & set(table.round.setup.sets)]
+        books = sum(len(group.cards) > 1 for group in reading.groups)
+        with self._choosing:
+            self._count += 1
+            whole_table = photo and (bool(reading.markers) or books > 1)
+            # Cards from a set that no table was given may be anyone's.
+            ids = tuple(table.id for table in owners or tables) if codes or whole_table else ()
+            self._settle(Showing(self._count, reading, whole_table, "".join(letters[:1]), ids))
+        super()._keep(reading, photo)
+
+    def _settle(self, showing: Showing) -> None:
+        if showing.whole_table:
+            for table in self._tables():
+                if showing.tables == (table.id,):
+                    table.see_photo(showing.reading)
+        self.showing = showing
+
+
+def claim_made(table: Table, codes: Sequence[str]) -> Claim | None:
+    """The claim that the log already holds for these cards, so that showing them twice counts once."""
+    return next((claim for claim in reversed(table.summary.claims) if set(claim.cards) == set(codes)), None)
+
+
+def move_for(table: Table, codes: Sequence[str], player: str) -> Move | None:
+    """What showing these cards amounts to: a new book, or a card added to one. None if nothing is new."""
+    moves = table.round.game.moves
+    book = next((book for book in table.summary.books if set(book.cards) & set(codes)), None)
+    if book is None:
+        return Move("lay", player, tuple(codes)) if "lay" in moves else None
+    new = tuple(code for code in codes if code not in book.cards)
+    return Move("add", player, new, {"book": book.id}) if new and "add" in moves else None

@@ -1,0 +1,148 @@
+"""A lesson: planning it, the teacher's desk, and the projector's board."""
+
+import secrets
+import time
+from typing import Any
+
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.classroom import lessons, seating
+from assistant.decks.facts import facts_of
+from assistant.errors import InputError
+from assistant.games.registry import GAMES, game_named
+from assistant.web.context import library, room, sharing
+from assistant.web.options import chosen_options
+
+ABSENT = "absent"
+USUAL_MINUTES = 15
+
+blueprint = Blueprint("lessons", __name__)
+
+
+@blueprint.get("/classes/<int:class_id>")
+def plan(class_id: int) -> str:
+    school_class = library().store.classes.get(class_id)
+    game = game_named(request.args.get("game", "rummy"))
+    decks = [deck for deck in library().decks() if not game.objection(facts_of(deck))]
+    deck = library().deck(request.args.get("deck", game.usual_deck))
+    size = request.args.get("size", game.usual_players, type=int)
+    size = min(max(size, game.fewest_players), game.most_players)
+    seed = request.args.get("seed", secrets.randbelow(10**6), type=int)
+    tables = seating.at_random(school_class.present, size, game.fewest_players, seed)
+    needs = []
+    for pupils in tables:
+        try:
+            needs.append(game.prepare(facts_of(deck), len(pupils)).sets)
+        except InputError:
+            # Starting will say why, by when the teacher may have moved someone.
+            needs.append(1)
+    letters = seating.sets_for([*needs, 1], list(library().store.printed.of_deck(deck.id)))
+    return render_template(
+        "lessons/plan.html",
+        school_class=school_class,
+        games=GAMES.values(),
+        game=game,
+        decks=decks,
+        deck=deck,
+        size=size,
+        seed=seed,
+        # One spare table, to move pupils to by hand.
+        tables=list(zip([*tables, []], letters, strict=True)),
+        minutes=USUAL_MINUTES,
+    )
+
+
+@blueprint.post("/classes/<int:class_id>/plan")
+def replan(class_id: int) -> ResponseReturnValue:
+    """Keeps today's absences, and makes the tables again."""
+    _take_register(class_id)
+    form = request.form
+    # A deck and a table size that were chosen for another game give way to this game's own.
+    names = ["game", *(["deck", "size"] if form.get("for") == form.get("game") else [])]
+    kept: dict[str, Any] = {name: form.get(name) for name in names + ["seed"] * ("shuffle" not in form)}
+    return redirect(url_for(".plan", class_id=class_id, **kept), 303)
+
+
+@blueprint.post("/classes/<int:class_id>/lessons")
+def start(class_id: int) -> ResponseReturnValue:
+    _take_register(class_id)
+    form = request.form
+    game, deck = game_named(form.get("game", "")), library().deck(form.get("deck", ""))
+    present = library().store.classes.get(class_id).present
+    places = {pupil: form.get(f"pupil-{pupil.id}", type=int) for pupil in present}
+    plans = [
+        lessons.TablePlan(
+            number,
+            [pupil for pupil in present if places[pupil] == number],
+            "".join(filter(str.isalnum, form.get(f"set-{number}", "").upper())),
+        )
+        for number in sorted({place for place in places.values() if place})
+    ]
+    lesson_id = lessons.start_lesson(room(), class_id, game, deck, chosen_options(game, form), plans)
+    return redirect(url_for(".desk", lesson_id=lesson_id), 303)
+
+
+@blueprint.get("/lessons/<int:lesson_id>")
+def desk(lesson_id: int) -> ResponseReturnValue:
+    return _show("desk", lesson_id)
+
+
+@blueprint.get("/lessons/<int:lesson_id>/board")
+def board(lesson_id: int) -> ResponseReturnValue:
+    return _show("board", lesson_id)
+
+
+@blueprint.post("/lessons/<int:lesson_id>/rounds")
+def next_round(lesson_id: int) -> Response:
+    lessons.next_round(lessons.running_tables(room(), lesson_id), request.form.get("after", 0, type=int))
+    return Response(status=204)
+
+
+@blueprint.post("/lessons/<int:lesson_id>/stop")
+def stop_round(lesson_id: int) -> Response:
+    for table in lessons.running_tables(room(), lesson_id):
+        table.finish()
+    return Response(status=204)
+
+
+@blueprint.post("/lessons/<int:lesson_id>/timer")
+def timer(lesson_id: int) -> Response:
+    minutes = request.form.get("minutes", type=int)
+    if minutes is None:
+        raise InputError("Type a whole number of minutes, or 0 for no timer.")
+    lessons.set_timer(lessons.running_tables(room(), lesson_id), minutes)
+    return Response(status=204)
+
+
+@blueprint.post("/lessons/<int:lesson_id>/end")
+def end(lesson_id: int) -> ResponseReturnValue:
+    room().end_lesson(lesson_id)
+    return redirect(url_for("reports.debrief", lesson_id=lesson_id), 303)
+
+
+def _take_register(class_id: int) -> None:
+    classes = library().store.classes
+    pupils = classes.get(class_id).pupils
+    classes.mark_absent(
+        class_id, {each.id for each in pupils if request.form.get(f"pupil-{each.id}") == ABSENT}
+    )
+
+
+def _show(view: str, lesson_id: int) -> ResponseReturnValue:
+    """The whole page, or with ?live the part of it that changes."""
+    classes = library().store.classes
+    lesson, tables = classes.lesson(lesson_id), room().tables(lesson_id)
+    if not tables:
+        return redirect(url_for("reports.debrief", lesson_id=lesson_id))
+    ends_at = lessons.ends_at(tables)
+    return render_template(
+        f"lessons/{view}{'_live' if 'live' in request.args else ''}.html",
+        lesson=lesson,
+        name=classes.get(lesson.class_id).name,
+        tables=tables,
+        round_number=lessons.round_of(tables),
+        seconds_left=ends_at and max(0, ends_at - time.time()),
+        standings=lessons.standings(tables),
+        sharing=sharing(),
+    )

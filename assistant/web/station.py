@@ -1,0 +1,41 @@
+"""The check station: one camera that the whole room comes to, or that is carried round."""
+
+from flask import Blueprint, Response, render_template, request
+
+from assistant.tables import station as stations
+from assistant.web.access import for_its_station
+from assistant.web.context import room
+
+blueprint = Blueprint("station", __name__, url_prefix="/lessons/<int:lesson_id>/station")
+
+
+@blueprint.get("")
+@for_its_station
+def page(lesson_id: int) -> str:
+    station = room().station(lesson_id)
+    showing = station.showing
+    return render_template(
+        "station/live.html" if "live" in request.args else "station/page.html",
+        lesson_id=lesson_id,
+        topic=station.topic,
+        showing=showing,
+        books=station.books(showing) if showing else (),
+        tables=[table for table in room().tables(lesson_id) if showing and table.id in showing.tables],
+        claim_made=stations.claim_made,
+        move_for=stations.move_for,
+    )
+
+
+@blueprint.post("/table")
+@for_its_station
+def choose(lesson_id: int) -> Response:
+    form = request.form
+    room().station(lesson_id).choose(form.get("showing", 0, type=int), form.get("table", 0, type=int))
+    return Response(status=204)
+
+
+@blueprint.post("/clear")
+@for_its_station
+def clear(lesson_id: int) -> Response:
+    room().station(lesson_id).clear()
+    return Response(status=204)

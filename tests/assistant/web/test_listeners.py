@@ -1,0 +1,86 @@
+"""Real sockets, on loopback."""
+
+import json
+import socket
+import ssl
+from contextlib import ExitStack, closing
+from http.client import HTTPSConnection
+
+import psutil
+import pytest
+
+from assistant.web import listener
+from assistant.web.access import DEVICE_COOKIE
+from tests.classroom import TRUE_BOOK, lay, start_lesson
+from tests.serving import Caller, served
+
+
+def secure_status(display):
+    """Trusts nothing but the laptop's certificate, so its name and dates are checked too."""
+    context = ssl.create_default_context(cafile=display.room.library.store.folder / "certificate.pem")
+    # Python 3.13 would also ask for what only a certificate from an authority has.
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    with closing(
+        HTTPSConnection("127.0.0.1", display.sharing.secure.port, timeout=8, context=context)
+    ) as link:
+        link.request("GET", "/healthz")
+        return link.getresponse().status
+
+
+def test_the_display_listens_on_loopback_alone(data_folder):
+    with served(data_folder) as (server, port):
+        sockets = psutil.Process(server.pid).net_connections()
+        assert [tuple(each.laddr) for each in sockets] == [("127.0.0.1", port)]
+        assert Caller(port).call("/healthz")[0] == 200
+
+
+def test_a_port_in_use_gets_one_plain_message(display, cardtable):
+    result = cardtable("--no-browser", "--port", display.sharing.port)
+    assert (result.exit_code, result.stderr.count("\n"), "--port" in result.stderr) == (2, 1, True)
+
+
+@pytest.mark.parametrize("camera", ["63", "no such clip.mp4"])
+def test_a_missing_camera_gets_one_plain_message(cardtable, camera):
+    result = cardtable("serve", "--no-browser", "--port", 0, "--camera", camera)
+    assert (result.exit_code, result.stderr.count("\n"), camera in result.stderr) == (2, 1, True)
+
+
+def test_the_shared_listener_is_never_the_laptop_and_keeps_its_certificate(display, store):
+    display.sharing.start("127.0.0.1")
+    certificate = (store.folder / "certificate.pem").read_bytes()
+    assert Caller(display.sharing.plain.port).call("/classes")[0] == 403
+    display.sharing.start("127.0.0.1")
+    assert secure_status(display) == 200
+    assert (store.folder / "certificate.pem").read_bytes() == certificate
+
+
+def test_silent_clients_stall_nobody(display, monkeypatch):
+    # Were anyone made to wait for a silent client, it would now be for longer than they allow.
+    monkeypatch.setattr(listener, "SILENCE_SECONDS", 120)
+    monkeypatch.setattr(listener, "THREADS", 4)
+    display.sharing.start("127.0.0.1")
+    with ExitStack() as silent:
+        for shared in (display.sharing.plain, display.sharing.secure):
+            sockets = [
+                silent.enter_context(socket.create_connection(("127.0.0.1", shared.port))) for _ in range(20)
+            ]
+            # One more falls silent part way through what it was saying.
+            sockets[0].sendall(b"\x16\x03")
+        assert Caller(display.sharing.plain.port).call("/healthz")[0] == 200
+        assert secure_status(display) == 200
+
+
+def test_streams_are_capped_and_tell_a_table_only_of_itself(display, monkeypatch):
+    monkeypatch.setattr(listener, "STREAMS", 1)
+    own, other = display.room.tables(start_lesson(display.room)[1])
+    display.sharing.start("127.0.0.1")
+    first, second = (
+        Caller(display.sharing.plain.port, f"{DEVICE_COOKIE}={own.record.token}") for _ in range(2)
+    )
+    stream = first.open("/changes")
+    status, text = second.call("/changes")
+    assert (status, "Too many pages" in text) == (503, True)
+    other.play(lay("fox", TRUE_BOOK, "B"))
+    own.play(lay("fox", TRUE_BOOK))
+    news = (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
+    assert next(filter(None, news)) == [own.topic]
