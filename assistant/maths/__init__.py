@@ -6,6 +6,7 @@ from assistant.maths.faults import fault_in, mends
 from assistant.maths.mistakes import MISTAKES, Mistake
 from assistant.maths.order import Comparison, compare, letters_in
 from assistant.maths.sorting import match_classes
+from assistant.maths.suggestions import equivalents, near_misses
 from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Judgement, Verdict
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Mistake",
     "Verdict",
     "compare",
+    "equivalents",
     "face_of",
     "fault_in",
     "form_of",
@@ -24,6 +26,7 @@ __all__ = [
     "letters_in",
     "match_classes",
     "mends",
+    "near_misses",
     "shown",
     "spoken",
 ]
