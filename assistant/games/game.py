@@ -125,10 +125,10 @@ class Game(ABC, Generic[State]):
             raise Refusal(f"{self.title} is for {span}{self.most_players} players, not {players}.")
         return self.choose_cards(deck, players, complete(self.options, options or {}))
 
-    def objection(self, deck: DeckFacts) -> str | None:
-        """Why the deck will not do for even the fewest players."""
+    def objection(self, deck: DeckFacts, players: int | None = None) -> str | None:
+        """Why the deck will not do for so many players, or for even the fewest."""
         try:
-            self.prepare(deck, self.fewest_players)
+            self.prepare(deck, players or self.fewest_players)
         except Refusal as refusal:
             return str(refusal)
         return None

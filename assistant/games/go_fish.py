@@ -20,7 +20,7 @@ from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, Sheet, best, left_of
 from assistant.games.moves import Shape
 from assistant.games.options import NOT_YET, TIMER, Options, Switch
-from assistant.games.refusals import ENDED, Refusal
+from assistant.games.refusals import Refusal
 from assistant.games.summary import Question, Standing, Summary
 from assistant.games.words import counted, name, victory
 
@@ -35,6 +35,7 @@ class GoFishState:
     books: Books = field(default_factory=Books)
     out: tuple[str, ...] = ()
     all_laid: bool = False
+    follows_asks: bool = False
 
 
 def hand_size(players: int) -> int:
@@ -110,9 +111,6 @@ class GoFish(Game[GoFishState]):
     def rule(self, state: GoFishState, move: Move, context: Context) -> Ruling:
         player = move.player or ""
         if move.kind == "lay":
-            # A photo of a finished table may come after the tap that ended it, but tidying up must not score.
-            if (state.out or context.stopped) and move.source == "camera":
-                raise Refusal(ENDED)
             state.books.check_claim(move, sum(context.setup.book_sizes))
             return Ruling(move, context.judge(move.cards))
         if move.kind == "reassign":
@@ -138,11 +136,12 @@ class GoFish(Game[GoFishState]):
 
     def apply(self, state: GoFishState, event: Event, setup: Setup) -> GoFishState:
         if event.kind == "fish":
-            return replace(state, asker=event.player)
+            return replace(state, asker=event.player, follows_asks=True)
         if event.kind == "out":
             return replace(state, out=(*state.out, event.player or ""))
         books = state.books.after(event) if event.kind == "lay" else state.books.reassigned(event)
-        return replace(state, books=books, all_laid=books.card_count >= sum(setup.book_sizes))
+        asker = state.asker if state.follows_asks else None
+        return replace(state, asker=asker, books=books, all_laid=books.card_count >= sum(setup.book_sizes))
 
     def summarise(self, state: GoFishState, setup: Setup, stopped: bool) -> Summary:
         books = [state.books.owned_by(player) for player in setup.players]

@@ -1,0 +1,101 @@
+"""What a table's screen sounds and says, so that a child who cannot read can follow the game."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant import maths
+from assistant.catalogue import Catalogue
+from assistant.games.events import Event
+from assistant.games.round import Round
+from assistant.games.summary import FALSE_VERDICTS
+from assistant.games.words import name, names
+from assistant.maths.verdicts import Verdict
+
+Sound = Literal["", "flip", "match", "miss", "ask", "war", "win"]
+
+# A voice makes nonsense of brackets, powers and signs, so a reason that has them is left to the screen.
+_SAYABLE = re.compile(r"[A-Za-z0-9 ,.:;'’!?%]*")
+
+
+@dataclass(frozen=True)
+class Cue:
+    id: str
+    """The screen plays a cue once, when this changes."""
+    sound: Sound = ""
+    words: str = ""
+    first: str = ""
+    """In War, said before the pause in which the children compare for themselves."""
+
+
+def cue_for(round_: Round, catalogue: Catalogue) -> Cue:
+    summary, event = round_.summary, round_.last
+    sound, words = _about(event, round_, catalogue) if event else ("", "")
+    question = summary.questions[0].text if summary.questions else ""
+    first = "Which is more?" if event and event.verdict and round_.game.ranks_cards else ""
+    if round_.events and round_.events[-1].kind == "undo":
+        sound, words, first = "flip", f"Undone. {_turn(round_)}", ""
+    elif summary.over:
+        sound, words = "win", f"{words} {summary.outcome}"
+    elif question:
+        sound, words, first = "ask", question if _SAYABLE.fullmatch(question) else "Ask the teacher.", ""
+    return Cue(f"{event.sequence if event else 0} {question}", sound, words.strip(), first)
+
+
+def _about(event: Event, round_: Round, catalogue: Catalogue) -> tuple[Sound, str]:
+    game = round_.setup.game
+    if event.kind == "overrule" or event.details.get("tie"):
+        sequence = event.details.get("sequence")
+        judged = [e for e in round_.standing if e.verdict and sequence in (None, e.sequence)]
+        event = judged[-1]
+    if event.verdict:
+        return _battle(event) if game == "war" else _verdict(event, round_)
+    match event.kind:
+        case "flip" if game != "snap":
+            return "flip", maths.spoken(catalogue.text(event.cards[0]) or "")
+        case "last":
+            return "miss", f"{name(event.player)} takes a letter. {'' if round_.finished else 'Deal again.'}"
+        case "tie":
+            return "flip", "A tie. Nobody takes a letter. Deal again."
+        case "fish":
+            return "flip", f"Go fish! {_turn(round_)}"
+        case "out" if game == "old-maid":
+            return "match", f"{name(event.player)} is safe."
+        case "start" | "turn" | "discard":
+            return "flip", _turn(round_)
+        case "time":
+            return "ask", "Time is up."
+    return "flip", ""
+
+
+def _turn(round_: Round) -> str:
+    return f"{name(round_.summary.turn)}'s turn." if round_.summary.turn else ""
+
+
+def _reason(event: Event) -> str:
+    return event.reason if _SAYABLE.fullmatch(event.reason) else ""
+
+
+def _battle(event: Event) -> tuple[Sound, str]:
+    if event.verdict is Verdict.EQUIVALENT:
+        return "war", f"{_reason(event)} War!"
+    return "match", f"{_reason(event)} {name(event.details['winner'])} takes the cards."
+
+
+def _verdict(event: Event, round_: Round) -> tuple[Sound, str]:
+    game, player = round_.setup.game, name(event.player)
+    callers = round_.state.call.callers if game == "snap" and round_.state.call else ()
+    if event.verdict in FALSE_VERDICTS:
+        then = {
+            "snap": f"{names(callers)} must pay everyone a card." if callers else "",
+            "pig": f"{player} takes a letter.",
+            "concentration": _turn(round_),
+        }
+        said = "Not yet." if round_.setup.options.get("not_yet") else f"Not a match. {_reason(event)}"
+        return "miss", f"{said} {then.get(game, '')}"
+    then = {
+        "snap": "A tie! The cards go to the middle." if len(callers) > 1 else f"{player} takes the cards.",
+        "pig": "Who was last?",
+        "concentration": "" if round_.finished else f"{player} goes again.",
+    }
+    return "match", f"They match! {_reason(event)} {then.get(game, f'Well done, {player}.')}"

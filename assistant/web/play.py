@@ -1,0 +1,109 @@
+"""Setting up a game at one table, and that table's screen."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.decks.codes import ANIMALS, tidy
+from assistant.decks.facts import facts_of
+from assistant.decks.model import Deck
+from assistant.errors import InputError
+from assistant.games.events import Setup
+from assistant.games.game import Game
+from assistant.games.registry import GAMES, game_named
+from assistant.simulation.forecast import forecast
+from assistant.store.tables import Seat
+from assistant.web.access import for_its_table
+from assistant.web.context import library, room
+from assistant.web.options import chosen_options
+from assistant.web.screen import Screen
+
+LONGEST_NAME = 40
+
+blueprint = Blueprint("play", __name__)
+
+
+@blueprint.get("/play")
+def set_up() -> str:
+    game = game_named(request.args.get("game", "rummy"))
+    deck = library().deck(request.args["deck"]) if "deck" in request.args else _likely_deck(game)
+    return render_template(
+        "play/set_up.html",
+        games=GAMES.values(),
+        game=game,
+        deck=deck,
+        players=_likely_players(game, deck),
+        decks=library().decks(),
+        animals=ANIMALS[: game.most_players],
+        longest_name=LONGEST_NAME,
+    )
+
+
+@blueprint.get("/play/outlook")
+def outlook() -> str:
+    """How to deal for the choices so far, and what the round is likely to be like."""
+    try:
+        game, deck, setup = _chosen(request.args)
+    except InputError as objection:
+        return render_template("play/outlook.html", objection=objection)
+    return render_template(
+        "play/outlook.html",
+        objection=None,
+        game=game,
+        setup=setup,
+        preparation=game.prepare(facts_of(deck), len(setup.players), setup.options),
+        forecast=forecast(deck, setup),
+    )
+
+
+@blueprint.post("/play")
+def start() -> ResponseReturnValue:
+    _, deck, setup = _chosen(request.form)
+    seats = [Seat(player, tidy(request.form.get(f"name-{player}", ""))) for player in setup.players]
+    if any(len(seat.name) > LONGEST_NAME for seat in seats):
+        raise InputError(f"A name can have {LONGEST_NAME} letters at most. Use a shorter one, or none.")
+    return redirect(url_for(".table", table_id=room().open_table(deck, setup, seats).id), 303)
+
+
+@blueprint.get("/tables/<int:table_id>")
+@for_its_table
+def table(table_id: int) -> str:
+    running = room().table(table_id)
+    return render_template("play/table.html", table=running, screen=Screen(running))
+
+
+@blueprint.get("/tables/<int:table_id>/live")
+@for_its_table
+def live(table_id: int) -> str:
+    screen = Screen(room().table(table_id))
+    return render_template(screen.template, screen=screen)
+
+
+def _likely_deck(game: Game[Any]) -> Deck:
+    """The teacher most likely holds the deck that was printed last."""
+    decks = {deck.id: deck for deck in library().decks()}
+    printed = (decks[edition.id] for edition in library().store.decks.printed() if edition.id in decks)
+    return next((deck for deck in printed if not game.objection(facts_of(deck))), decks[game.usual_deck])
+
+
+def _likely_players(game: Game[Any], deck: Deck) -> int:
+    """The usual number, or fewer if the deck is too small for that."""
+    counts = range(game.usual_players, game.fewest_players, -1)
+    return next((count for count in counts if not game.objection(facts_of(deck), count)), game.fewest_players)
+
+
+def _chosen(form: Mapping[str, str]) -> tuple[Game[Any], Deck, Setup]:
+    game = game_named(form.get("game", ""))
+    deck = library().deck(form.get("deck", game.usual_deck))
+    counts = {str(count): count for count in range(1, len(ANIMALS) + 1)}
+    players = counts.get(form.get("players", str(game.usual_players)))
+    if players is None:
+        raise InputError("Choose how many are playing.")
+    sets = [letter for letter in form.get("sets", "").upper() if letter not in " ,+"]
+    return (
+        game,
+        deck,
+        game.set_up(facts_of(deck), ANIMALS[:players], chosen_options(game, form), sets=sets or None),
+    )

@@ -1,0 +1,167 @@
+"""One consistent view of a running table, for its screen's templates."""
+
+import re
+import time
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from assistant.decks.facts import books_in_play, facts_of
+from assistant.decks.model import SHORT_CODE_LENGTH, Card
+from assistant.games.asking import is_aside
+from assistant.games.dealing import Preparation
+from assistant.games.events import Event, Move
+from assistant.games.options import Switch
+from assistant.games.refusals import Refusal
+from assistant.games.summary import FALSE_VERDICTS, Book
+from assistant.tables.table import Table
+from assistant.web.cues import Cue, cue_for
+
+# In these games a verdict is news only until the next card is turned.
+_FLIPPING_GAMES = ("snap", "war", "concentration")
+_BEFORE_PLAY = ("start", "timer", "top")
+VERDICTS_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A card that can be tapped in place of showing it to a camera."""
+
+    text: str
+    short_code: str
+    codes: tuple[str, ...]
+    """One for each set in play."""
+
+
+class Screen:
+    def __init__(self, table: Table) -> None:
+        # Read first: if the table moves on while this page is drawn, its taps are stale and so harmless.
+        self.seen = table.seen
+        self.table, self.round, self.deck = table, table.round, table.deck
+        self.game, self.setup = self.round.game, self.round.setup
+        self.summary, self.state, self.options = self.round.summary, self.round.state, self.setup.options
+        self.names = table.names
+        self.hints = table.referee.hints
+
+    @property
+    def template(self) -> str:
+        return f"play/games/{self.game.id.removesuffix('-books')}.html"
+
+    @property
+    def edition(self) -> str:
+        """Changes when the next round has other cards or players, and the whole page must be drawn again."""
+        setup = self.setup
+        return str(
+            hash(
+                (
+                    self.deck,
+                    setup.game,
+                    setup.players,
+                    setup.sets,
+                    setup.book_sizes,
+                    self.options.get("camera"),
+                )
+            )
+        )
+
+    @cached_property
+    def preparation(self) -> Preparation:
+        try:
+            return self.game.prepare(facts_of(self.deck), len(self.setup.players), self.options)
+        except Refusal:
+            # A round that a later version would not set up must still be finished.
+            return Preparation(tuple(map(len, self.deck.books)), "", "", len(self.setup.sets))
+
+    @cached_property
+    def in_play(self) -> list[Card]:
+        return _in_order([card for book in books_in_play(self.deck, self.preparation) for card in book])
+
+    @property
+    def taken_out(self) -> list[Card]:
+        return _in_order(list(set(self.deck.cards).difference(self.in_play)))
+
+    @property
+    def picks(self) -> list[Pick]:
+        letters, short_codes = self.setup.sets[: self.preparation.sets], self.deck.short_codes
+        return [
+            Pick(
+                card.text,
+                short_codes.get(card, card.identity[:SHORT_CODE_LENGTH]),
+                tuple(map(card.code, letters)),
+            )
+            for card in self.in_play
+        ]
+
+    @property
+    def dealing(self) -> bool:
+        """Whether the table may still need telling how to deal."""
+        return all(
+            is_aside(event) or (event.kind in _BEFORE_PLAY and event.source != "tap")
+            for event in self.round.standing
+        )
+
+    @property
+    def needs_x(self) -> bool:
+        return facts_of(self.deck).needs_x
+
+    @property
+    def house_rules(self) -> list[str]:
+        switches = (option for option in self.game.options if isinstance(option, Switch))
+        return [switch.label for switch in switches if self.options.get(switch.id) and switch.id != "not_yet"]
+
+    @cached_property
+    def judged(self) -> list[Event]:
+        return [event for event in self.round.standing if event.verdict]
+
+    @cached_property
+    def news(self) -> Event | None:
+        """The verdict to show."""
+        for event in reversed(self.round.standing):
+            if event.verdict:
+                return event
+            if event.kind in ("last", "tie") or (event.kind == "flip" and self.game.id in _FLIPPING_GAMES):
+                break
+        return None
+
+    @property
+    def verdicts(self) -> list[Event]:
+        """The latest that the teacher might overrule. An old Concentration miss would jog memories."""
+        listed = (e for e in self.judged if e is self.news or self.game.is_claim(e) or self.game.ranks_cards)
+        return [event for event in listed if len(event.cards) > 1][-VERDICTS_LISTED:][::-1]
+
+    @cached_property
+    def cue(self) -> Cue:
+        return cue_for(self.round, self.table.catalogue)
+
+    def texts(self, codes: tuple[str | None, ...]) -> list[str | None]:
+        return [self.table.catalogue.text(code) if code else None for code in codes]
+
+    def books_of(self, player: str) -> list[Book]:
+        return [book for book in self.summary.books if book.owner == player]
+
+    def withheld(self, event: Event) -> bool:
+        return bool(self.options.get("not_yet")) and event.verdict in FALSE_VERDICTS
+
+    def odd_one_out(self, event: Event) -> int | None:
+        if event.verdict not in FALSE_VERDICTS or self.withheld(event) or "overruled" in event.details:
+            return None
+        return self.table.catalogue.judge(event.cards).odd_one_out
+
+    @staticmethod
+    def seconds_until(at: float | None) -> float | None:
+        return None if at is None else max(at - time.time(), 0)
+
+    @staticmethod
+    def sent(move: Move) -> dict[str, Any]:
+        return {"kind": move.kind, "player": move.player, "cards": move.cards, "details": dict(move.details)}
+
+
+def _in_order(cards: list[Card]) -> list[Card]:
+    """By their text, with numbers in order: easy to search, and no clue to which cards match."""
+
+    def key(card: Card) -> tuple[list[str], int]:
+        return [
+            part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", card.text.lower())
+        ], card.ordinal
+
+    return sorted(cards, key=key)

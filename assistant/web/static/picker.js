@@ -1,0 +1,114 @@
+// Tapping cards, or typing their short codes, in place of showing them to a camera.
+// In the flipping games each card is a move. In the others, cards are gathered and then given an owner.
+
+import { play } from "./moves.js";
+import { toast } from "./send.js";
+
+const picker = document.getElementById("picker");
+const buttons = [...picker.querySelectorAll("[data-codes]")];
+const typed = document.getElementById("codes");
+const tray = document.getElementById("tray");
+const table = () => document.getElementById("table");
+const picked = new Set();
+const waiting = new Set();
+let book = null;
+let queue = Promise.resolve();
+
+// With two sets in play, a face stands for whichever of its cards is not on the table.
+function codeOf(button) {
+  const gone = table().dataset.gone.split(/\s+/);
+  return button.dataset.codes.split(" ").find((code) => !gone.includes(code));
+}
+
+function show() {
+  const { turn } = table().dataset;
+  if (!document.querySelector(`[data-book="${book}"]`)) book = null;
+  for (const button of buttons) {
+    const free = Boolean(codeOf(button));
+    if (!free) picked.delete(button);
+    // Not `disabled`, which would throw the keyboard's focus back to the top of the page.
+    button.setAttribute("aria-disabled", !free);
+    if (tray) button.setAttribute("aria-pressed", picked.has(button));
+  }
+  for (const onto of document.querySelectorAll("[data-book]")) onto.setAttribute("aria-pressed", onto.dataset.book === book);
+  if (!tray) return;
+  for (const who of tray.querySelectorAll("[data-whose]")) who.hidden = Boolean(turn) && who.dataset.whose !== turn;
+  tray.classList.toggle("holding", picked.size > 0);
+  const cards = `${picked.size} card${picked.size === 1 ? "" : "s"}`;
+  const ready = book ? `${cards} to add. Who is adding?` : `${cards}. Whose?`;
+  document.getElementById("picked").textContent = picked.size ? ready : `Tap the ${book ? "card to add" : "cards"}, then the animal.`;
+}
+
+function clear() {
+  picked.clear();
+  book = null;
+  show();
+}
+
+// Each flip waits for the one before, so that quick fingers are not told their tap was stale.
+function flip(button) {
+  waiting.add(button);
+  queue = queue.then(async () => {
+    const cards = [codeOf(button) ?? button.dataset.codes.split(" ")[0]];
+    await play(table(), { ...JSON.parse(table().dataset.picking), cards });
+    waiting.delete(button);
+  });
+}
+
+// Gives whether all that was typed named a card. Like the codes themselves, it takes O for 0, and I or L for 1.
+function takeTyped() {
+  const words = typed.value.toUpperCase().split(/[\s,;]+/).filter(Boolean);
+  const found = words.map((word) => word.replace(/O/g, "0").replace(/[IL]/g, "1")).map((short) => buttons.find((button) => button.dataset.short === short));
+  const fault = found.findIndex((button) => !button || (tray && !codeOf(button)));
+  if (fault >= 0) {
+    toast(found[fault] ? `${words[fault]} is on the table already.` : `No card in this game has the code ${words[fault]}. Look in the card's corner.`);
+    return false;
+  }
+  typed.value = "";
+  for (const button of found) tray ? picked.add(button) : flip(button);
+  show();
+  return true;
+}
+
+async function hand(move) {
+  if (waiting.size || !takeTyped()) return;
+  if (!picked.size) return toast("Tap the cards first, then the animal.");
+  waiting.add(tray);
+  const accepted = await play(table(), { ...move, cards: [...picked].map(codeOf) });
+  waiting.clear();
+  if (!accepted) return;
+  clear();
+  document.querySelector("#winners, .question, .news")?.scrollIntoView({ block: "nearest" });
+}
+
+picker.addEventListener("click", ({ target, detail }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  const { codes, whose } = button.dataset;
+  if (codes && !tray) {
+    if (detail < 2 && !waiting.has(button)) flip(button);
+  } else if (codes) {
+    if (!codeOf(button)) toast("That card is on the table already.");
+    else if (!picked.delete(button)) picked.add(button);
+    show();
+  } else if (whose) hand(book ? { kind: "add", player: whose, details: { book: Number(book) } } : { kind: "lay", player: whose });
+  else if (button.id === "discard-picked") hand({ kind: "discard" });
+  else if (button.id === "clear") clear();
+});
+
+document.getElementById("typing").addEventListener("submit", (event) => {
+  event.preventDefault();
+  takeTyped();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const chosen = target.closest("[data-book]")?.dataset.book;
+  if (!chosen) return;
+  book = book === chosen ? null : chosen;
+  picker.open = true;
+  show();
+  picker.scrollIntoView({ block: "nearest" });
+});
+
+document.addEventListener("refreshed", show);
+show();

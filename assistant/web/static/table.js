@@ -1,0 +1,68 @@
+// A table's screen: its cues, War's pause for thought, Snap's buzzers, and the forms that put a count right.
+
+import { play } from "./moves.js";
+import { chime, say } from "./sounds.js";
+
+const THINKING_MS = 2500;
+const HINT_AGAIN_MS = 20000;
+
+const playing = document.getElementById("playing");
+const table = () => document.getElementById("table");
+const cue = () => JSON.parse(table().dataset.cue);
+const { edition } = table().dataset;
+const hinted = new Map();
+let heard = cue().id;
+let thinking;
+
+function reveal() {
+  clearTimeout(thinking);
+  playing.classList.remove("thinking");
+  chime(cue().sound);
+  say(cue().words);
+}
+
+document.addEventListener("refreshed", () => {
+  if (table().dataset.edition !== edition) return location.reload();
+  const { id, first } = cue();
+  if (id !== heard && first) {
+    clearTimeout(thinking);
+    playing.classList.add("thinking");
+    chime("flip");
+    say(first);
+    thinking = setTimeout(reveal, THINKING_MS);
+  } else if (id !== heard) reveal();
+  heard = id;
+  const hint = document.querySelector("[data-hint]")?.dataset.hint;
+  if (hint && Date.now() - (hinted.get(hint) ?? 0) > HINT_AGAIN_MS) {
+    hinted.set(hint, Date.now());
+    chime("unseen");
+    say(hint, { canWait: true });
+  }
+});
+
+function buzz(buzzer) {
+  if (buzzer && !buzzer.disabled) play(buzzer, { kind: "call", player: buzzer.dataset.buzzer });
+}
+
+// Two fingers at once make no click at all, and a race is won when the finger lands.
+document.addEventListener("pointerdown", ({ target, button }) => button === 0 && buzz(target.closest("[data-buzzer]")));
+
+document.addEventListener("click", ({ target, detail }) => {
+  if (detail === 0) buzz(target.closest("[data-buzzer]"));
+  if (target.closest("#reveal")) reveal();
+  if (target.closest("#again")) say(playing.classList.contains("thinking") ? cue().first : cue().words);
+});
+
+document.addEventListener("keydown", ({ key, repeat, target, ctrlKey, metaKey, altKey }) => {
+  const typing = target.matches("input:not([type=checkbox]), select");
+  if (repeat || ctrlKey || metaKey || altKey || typing || !document.getElementById("buzzer-keys")?.checked) return;
+  buzz([...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key.toUpperCase()));
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.compose) return;
+  event.preventDefault();
+  const { player, cards, count } = Object.fromEntries(new FormData(form));
+  play(form, { kind: form.dataset.compose, player, cards: cards?.split(" "), details: count ? { cards: Number(count) } : {} });
+});
