@@ -1,5 +1,6 @@
-"""Following Rummy's turns by its discard pile."""
+"""Rummy's discard pile: where it lies, and the turns that it tells of."""
 
+import math
 from collections.abc import Sequence
 
 from assistant.decks.codes import DISCARD
@@ -11,14 +12,16 @@ from assistant.games.words import name
 from assistant.referee.flips import in_order
 from assistant.referee.look import Look
 from assistant.referee.questions import Doubt
-from assistant.referee.scene import codes_of
-from vision.sightings import Group, Sighting
+from assistant.referee.scene import codes_of, discard_pile, distance, middle
+from vision.grouping import SEPARATE_WIDTHS
+from vision.sightings import Group, Point, Sighting
 
 # The top card has been taken, and not merely lifted to be looked at.
 TAKEN_SECONDS = 0.6
 UNREAD_DISCARD_SECONDS = 2.5
 # A card that lands this soon after a tap on "discard" is the one that was tapped for.
 TAPPED_SECONDS = 4.0
+DRIFT_WIDTHS = 1.2
 
 
 class Discards:
@@ -30,6 +33,25 @@ class Discards:
         self._top: tuple[int, str | None] | None = None
         self._top_since = 0.0
         self._top_seen = False
+        self._offset: Point | None = None
+        """Where the pile was last seen, from its marker."""
+        self._last_seen: set[str] = set()
+
+    def pile(self, look: Look) -> list[Group]:
+        """The pile's groups. When its only card has been taken, the nearest book does not become the pile."""
+        pile = [look.reading.groups[index] for index in discard_pile(look.reading)]
+        if not pile or look.still:
+            return pile
+        cards, marker = [card for group in pile for card in group.cards], look.seating.markers[DISCARD]
+        x, y = middle(cards)
+        offset = x - marker.place[0], y - marker.place[1]
+        in_place = self._offset is None or math.dist(offset, self._offset) < DRIFT_WIDTHS
+        moved_whole = len(self._last_seen.intersection(codes_of(cards))) > 1
+        if not (in_place or moved_whole or distance(cards, marker) < SEPARATE_WIDTHS):
+            return []
+        if all(group.settled for group in pile) and codes_of(cards):
+            self._offset, self._last_seen = offset, set(codes_of(cards))
+        return pile
 
     def arrivals(self, look: Look, pile: Sequence[Group]) -> list[Sighting]:
         """The cards that have been put on the pile and are not yet in the log, earliest first."""

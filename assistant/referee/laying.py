@@ -93,11 +93,11 @@ class LayingReferee(Referee):
             return
         codes = codes_of(loose)
         others = [card for card in look.in_view - set(codes) if look.ours(card)]
-        if len(loose) > 1 and not stacked(loose) and look.match(codes):
-            # With none of their kind elsewhere, these are not part of a book that has come apart.
-            if not any(look.match([codes[0], other]) for other in others):
-                self.short_book(look, loose)
-                return
+        spread = len(loose) > 1 and not stacked(loose) and look.match(codes)
+        # With none of their kind elsewhere, these are not part of a book that has come apart.
+        if spread and not any(look.match([codes[0], other]) for other in others):
+            self.short_book(look, loose)
+            return
         owner = look.seating.owner(loose)
         where = f" by {name(owner)}'s marker" if owner else ""
         text = (
@@ -147,7 +147,7 @@ class LayingReferee(Referee):
         elif len(group_cards(cards)) > 1:
             text = f"I can't tell which {self.noun} these cards belong to. Move the {self.noun}s apart."
             look.snag(Doubt("scattered", text, codes))
-        elif not look.fixed or look.waited(frozenset(codes), FALSE_BOOK_SECONDS):
+        elif not look.fixed or look.patience(frozenset(codes), FALSE_BOOK_SECONDS):
             self.lay(look, cards)
 
     def _is_book(self, look: Look, cards: Cards) -> bool:

@@ -58,6 +58,8 @@ class Look:
     """When each thing that the last look was waiting on was first seen."""
     waiting: dict[Hashable, float] = field(default_factory=dict, init=False)
     again_at: float = field(default=math.inf, init=False)
+    undecided: bool = field(default=False, init=False)
+    """A claim is being given time to change."""
     doubts: list[Doubt] = field(default_factory=list, init=False)
     hints: list[Hint] = field(default_factory=list, init=False)
 
@@ -102,6 +104,12 @@ class Look:
         if self.seconds < since + seconds:
             self.again_at = min(self.again_at, since + seconds)
         return self.seconds >= since + seconds
+
+    def patience(self, claim: Hashable, seconds: float) -> bool:
+        """Whether a claim has stood long enough to be taken as meant."""
+        stood = self.waited(claim, seconds)
+        self.undecided |= not stood
+        return stood
 
     def attempt(self, move: Move) -> Refusal | None:
         """Make the move as the camera. Returns the refusal, if there is one."""

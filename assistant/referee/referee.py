@@ -78,7 +78,8 @@ class Referee(ABC):
         before = look.round.asked
         asked = {event.details["key"] for event in before}
         for key, doubt in doubts.items():
-            if key not in asked and (look.scoring or look.waited(key, QUESTION_SECONDS)):
+            urgent = look.scoring or doubt.topic == WHOSE
+            if key not in asked and (urgent or look.waited(key, QUESTION_SECONDS)):
                 look.attempt(doubt.move)
         for event in before:
             key = event.details["key"]

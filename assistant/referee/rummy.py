@@ -1,7 +1,6 @@
 """Rummy, in its four ways of using a camera."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.catalogue import Catalogue
@@ -16,13 +15,13 @@ from assistant.referee.discards import Discards
 from assistant.referee.laying import LayingReferee, arrival
 from assistant.referee.look import Look
 from assistant.referee.questions import WHOSE, Doubt, each_player
-from assistant.referee.scene import Cards, codes_of, discard_pile
+from assistant.referee.scene import Cards, codes_of, stacked
 from vision.sightings import Group, Sighting
 
-# One card that does not fit the book beside it may be the first of a new book.
-FALSE_ADDITION_SECONDS = 3.0
+# One card that fits no book beside it may be the first of a new book.
+ADDITION_SECONDS = 3.0
 # How long a discard waits for a book that was laid before it to settle.
-BOOK_FIRST_SECONDS = 3.0
+BOOK_FIRST_SECONDS = 3.5
 
 
 class RummyReferee(LayingReferee):
@@ -33,24 +32,26 @@ class RummyReferee(LayingReferee):
         options = round_.setup.options
         self.most = MOST_CARDS if options["large_books"] else FULL_BOOK
         self._from_photo = options["camera"] == "photo"
-        self._discards = Discards(round_) if options["camera"] == "turns" else None
+        self._discards = Discards(round_)
 
     def follow(self, look: Look) -> None:
-        pile = [look.reading.groups[index] for index in discard_pile(look.reading)]
-        discards = None if look.round.finished else self._discards
-        new = discards.arrivals(look, pile) if discards else []
+        pile = self._discards.pile(look)
+        turns = _state(look).turns is not None and not look.round.finished
+        new = self._discards.arrivals(look, pile) if turns else []
         # A discard ends a turn, so it is taken in its place among the books.
         ended_at = min((card.arrived or math.inf for card in new), default=math.inf)
         for group in self.laid_groups(look):
             if group not in pile and arrival(self.loose(look, group)) <= ended_at:
                 self.follow_group(look, group)
-        if discards and not look.round.finished:
+        if turns and not look.round.finished:
             moving = [
-                self.loose(look, group) for group in look.groups if not group.settled and group not in pile
+                self.loose(look, group) for group in look.groups if not (group.settled or group in pile)
             ]
-            earlier = any(codes_of(cards) and arrival(cards) <= ended_at for cards in moving)
+            earlier = look.undecided or any(
+                codes_of(cards) and arrival(cards) <= ended_at for cards in moving
+            )
             if not (new and earlier) or look.waited("book first", BOOK_FIRST_SECONDS):
-                discards.follow(look, pile, new)
+                self._discards.follow(look, pile, new)
 
     def after_photo(self, look: Look) -> None:
         if not self._from_photo:
@@ -83,26 +84,25 @@ class RummyReferee(LayingReferee):
         look.ask(Doubt("turn", text, move.cards, tuple(answers)))
 
     def add_on(self, look: Look, group: Group, loose: list[Sighting]) -> list[Sighting]:
+        if len(loose) >= SMALLEST_BOOK:
+            return loose
+        near = [group, *(look.reading.groups[index] for index in group.doubtful)]
+        touched = [code for other in near for code in other.codes]
         rest = []
         for card in loose:
-            book = next((b for b in self._within_reach(look, group) if self._fits(look, b, card)), None)
-            if book and len(loose) < SMALLEST_BOOK:
+            books = (book for code in touched if (book := self.books(look).holding(code)))
+            if book := next((book for book in books if self._fits(look, book, card)), None):
                 self._add(look, book, card)
             else:
                 rest.append(card)
         return rest
 
     def too_few(self, look: Look, group: Group, loose: list[Sighting]) -> None:
-        books = self.books(look)
-        credited = [card for card in group.cards if card.code and books.holding(card.code)]
-        if len(loose) == 1 and credited:
-            nearest = min(credited, key=lambda card: math.dist(card.place, loose[0].place))
-            book = books.holding(nearest.code or "")
-            if book and len(book.cards) < self.most:
-                if not look.fixed or look.waited((book.id, loose[0].code), FALSE_ADDITION_SECONDS):
-                    self._add(look, book, loose[0])
-                return
-        super().too_few(look, group, loose)
+        book = self._meant_for(look, group, loose[0]) if len(loose) == 1 else None
+        if book is None:
+            super().too_few(look, group, loose)
+        elif not look.fixed or look.patience((book.id, loose[0].code), ADDITION_SECONDS):
+            self._add(look, book, loose[0])
 
     def short_book(self, look: Look, cards: Cards) -> None:
         owner = look.seating.owner(cards)
@@ -131,14 +131,18 @@ class RummyReferee(LayingReferee):
     def _fits(self, look: Look, book: Book, card: Sighting) -> bool:
         return len(book.cards) < self.most and look.match([*book.cards, card.code or ""])
 
-    def _within_reach(self, look: Look, group: Group) -> Iterator[Book]:
-        """The books that a card in this group may be meant for: those it touches, then those put away."""
-        books = self.books(look).laid
-        near = {code for index in group.doubtful for code in look.reading.groups[index].codes}
-        for codes in (set(group.codes), near):
-            yield from (book for book in books if codes.intersection(book.cards))
-        if not look.still or not look.fixed:
-            yield from (book for book in books if look.in_view.isdisjoint(book.cards))
+    def _meant_for(self, look: Look, group: Group, card: Sighting) -> Book | None:
+        """The book for a card that fits none beside it: one that is out of sight, or else the nearest."""
+        books = self.books(look)
+        credited = [other for other in group.cards if other.code and books.holding(other.code)]
+        laid_out = len(credited) > 1 and not stacked(credited)
+        if not laid_out and not (look.still and look.fixed) and look.seating.by_a_player([card]):
+            for book in books.laid:
+                if look.in_view.isdisjoint(book.cards) and self._fits(look, book, card):
+                    return book
+        nearest = min(credited, key=lambda other: math.dist(other.place, card.place), default=None)
+        beside = books.holding(nearest.code or "") if nearest else None
+        return beside if beside and len(beside.cards) < self.most else None
 
     def _add(self, look: Look, book: Book, card: Sighting) -> None:
         move = Move("add", _whose_turn(look) or book.owner, codes_of([card]), {"book": book.id})

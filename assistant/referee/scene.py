@@ -73,31 +73,24 @@ class Seating:
         self.seated = {player: self.markers[player] for player in players if player in self.markers}
         self.complete = len(self.seated) == len(players)
 
-    def owner(self, cards: Cards) -> str | None:
+    def owner(self, cards: Cards, clearly: float = CLEARLY_NEARER) -> str | None:
         """The player whose marker is clearly the nearest, measured from the middle and from the edge."""
         if not self.seated:
             return None
         centre = middle(cards)
         (least, nearest), *others = sorted(
-            (math.dist(centre, marker.place), name) for name, marker in self.markers.items()
+            (math.dist(centre, marker.place), player) for player, marker in self.seated.items()
         )
-        if nearest not in self.seated:
-            return None
-        edge = distance(cards, self.markers[nearest])
+        edge = distance(cards, self.seated[nearest])
         # A marker that is out of view may be nearer than any that is in it.
         if not self.complete and edge > BESIDE_WIDTHS:
             return None
-        for further, name in others:
-            if name != DISCARD and (
-                further < CLEARLY_NEARER * least
-                or distance(cards, self.markers[name]) < edge - STACKED_WIDTHS
-            ):
+        for further, player in others:
+            if further < clearly * least or distance(cards, self.seated[player]) < edge - STACKED_WIDTHS:
                 return None
         return nearest
 
-    def beside(self, cards: Cards) -> bool:
-        return any(distance(cards, marker) <= BESIDE_WIDTHS for marker in self.seated.values())
-
     def by_a_player(self, cards: Cards) -> bool:
         """Whether these could be a player's, rather than cards left in the middle of the table."""
-        return self.beside(cards) or not self.complete or self.owner(cards) is not None
+        beside = any(distance(cards, marker) <= BESIDE_WIDTHS for marker in self.seated.values())
+        return beside or not self.complete or self.owner(cards) is not None

@@ -22,7 +22,7 @@ class SnapReferee(Referee):
         """What the log has put on each player's face-up pile, from the bottom up."""
         self._gathered: list[set[str]] = []
         """Piles that have been won, pooled or turned over, until each is out of view."""
-        self._flipped_at = 0.0
+        self._logged_at = 0.0
 
     def follow(self, look: Look) -> None:
         self._catch_up(look)
@@ -51,7 +51,6 @@ class SnapReferee(Referee):
         pile = state.face_up[look.players.index(player)]
         unread = pile.size and pile.top is None and player != turn
         if look.attempt(Move("top" if unread else "flip", player, codes_of([card]))) is None:
-            self._flipped_at = look.seconds
             self._catch_up(look)
 
     def _turned_over(self, look: Look, card: Sighting, pile: set[str]) -> bool:
@@ -60,7 +59,7 @@ class SnapReferee(Referee):
         own = self._piles.get(look.players[state.seat], [])
         return (
             card.settled
-            and (card.arrived or 0) > self._flipped_at
+            and (card.arrived or 0) > self._logged_at
             and pile & look.in_view == {card.code}
             and (not state.face_down[state.seat] if card.code in own else not own)
             and (len(pile) == 1 or card.code not in own[-1:])
@@ -70,16 +69,17 @@ class SnapReferee(Referee):
         """Count a flip that cannot be read, so that no call is judged on the card beneath it."""
         turn = look.players[_state(look).seat]
         for card in look.cards:
-            new = card.code is None and not card.uncovered and (card.arrived or 0) > self._flipped_at
+            new = card.code is None and not card.uncovered and (card.arrived or 0) > self._logged_at
             if new and card.settled and look.seating.owner([card]) == turn:
-                if look.waited(card.track, UNREAD_FLIP_SECONDS) and look.attempt(Move("flip", turn)) is None:
-                    self._flipped_at = look.seconds
+                if look.waited(card.track, UNREAD_FLIP_SECONDS):
+                    look.attempt(Move("flip", turn))
                 return
 
     def _catch_up(self, look: Look) -> None:
         round_ = look.round
         events, afresh = round_.events[self._read :], not self._read
         self._read = len(round_.events)
+        self._logged_at = look.seconds if events else self._logged_at
         afresh |= any(event.kind in ("undo", "overrule") for event in events)
         if afresh:
             self._piles, events = {}, round_.standing

@@ -29,13 +29,13 @@ class WarReferee(Referee):
         point_out_illegible(look)
         state = _state(look)
         won = _just_won(look)
-        if state.battle and state.battle.prize > PLAIN_PRIZE and not any(state.staked) and not look.still:
-            # Children turn up the face-down cards of a war to see what they have won.
-            if self._flips.lying & look.in_view & won:
-                return
+        after_war = state.battle and state.battle.prize > PLAIN_PRIZE and not any(state.staked)
+        # Children turn up the face-down cards of a war to see what they have won.
+        if after_war and not look.still and self._flips.lying & look.in_view & won:
+            return
         new = [card for card in new if card.code not in won or _may_be_back(state)]
         flips = [(card, look.seating.owner([card])) for card in new]
-        for card, player in flips:
+        for _, player in flips:
             showing = player and state.showing[look.players.index(player)]
             if showing and showing not in look.in_view and _take_back(look, showing):
                 return

@@ -1,0 +1,117 @@
+"""The demo's camera: simulated players, filmed one frame at a time for a running table."""
+
+import itertools
+import time
+from collections.abc import Iterator
+
+import cv2
+
+from assistant.decks.builtin import builtin_decks
+from assistant.decks.codes import ANIMALS
+from assistant.decks.facts import facts_of
+from assistant.errors import Missing
+from assistant.games.registry import game_named
+from assistant.simulation.dealer import Dealer
+from assistant.simulation.filming.actors import Manner
+from assistant.simulation.filming.film import WEBCAM, actors_for, make_tap, pictures_of
+from assistant.simulation.filming.stage import Tap
+from assistant.tables.feeds import Feed
+from assistant.tables.room import Room
+from assistant.tables.table import Table
+from assistant.tables.webcam import FRAME_SECONDS
+from vision.images import Image
+from vision.simulator import Studio
+
+CAPTION = "SIMULATED TABLE, read by the real card reader"
+MANNER = Manner(untidiness=0.6, pause_seconds=0.5)
+MISTAKES = 0.2
+RESULT_SECONDS = 15
+# At the players' own pace, after which they end the round early: War and Snap can go on for ever.
+PATIENCE_SECONDS = {"war": 150, "snap": 120}
+LONGEST_SECONDS = 1200
+MOST_PLAYERS = 3
+# Should the reader drop a frame for good, the film goes on without it.
+READER_SECONDS = 5.0
+
+_OPTIONS: dict[str, dict[str, object]] = {
+    "rummy": {"camera": "turns", "reshuffle": True},
+    "rummy-books": {"camera": "turns"},
+    "war": {"one_pass": True},
+}
+# Deals in which something worth watching happens early. Later rounds take the seeds that follow.
+_FIRST_SEEDS = {"rummy": 1, "rummy-books": 1}
+_CAPTION_PX = 34
+
+
+class DemoCamera:
+    """Has the look of a camera. It waits for the reader, so a slow laptop sees the same game, slower."""
+
+    connected = True
+
+    def __init__(self, game_id: str) -> None:
+        game = game_named(game_id)
+        self.ended = False
+        self._deck = builtin_decks()[game.usual_deck]
+        players = ANIMALS[: min(game.usual_players, MOST_PLAYERS)]
+        self._setup = game.set_up(facts_of(self._deck), players, _OPTIONS.get(game_id))
+        self._studio = Studio(WEBCAM)
+        self._frames: Iterator[Image] = iter(())
+        self._feed: Feed | None = None
+        self._last: tuple[float, Image] | None = None
+
+    def start(self, room: Room) -> Table:
+        table = room.open_table(self._deck, self._setup)
+        self._frames, self._feed = self._rounds(table), room.feed(table.topic)
+        room.lend_webcam(table.topic)
+        return table
+
+    def read(self, timeout: float) -> tuple[float, Image] | None:
+        now = time.monotonic()
+        unread = self._last and self._feed and self._feed.frame is not self._last[1]
+        if self._last and unread and now < self._last[0] + READER_SECONDS:
+            return None
+        try:
+            self._last = now, next(self._frames)
+        except (StopIteration, Missing):
+            self.ended = True
+            return None
+        return self._last
+
+    def close(self) -> None:
+        self.ended = True
+
+    def _rounds(self, table: Table) -> Iterator[Image]:
+        for seed in itertools.count(_FIRST_SEEDS.get(self._setup.game, 0)):
+            rounds = len(table.earlier)
+            for frame in self._round(table, seed):
+                yield frame
+                # Whoever is watching may have started the next round themselves.
+                if len(table.earlier) > rounds:
+                    break
+            else:
+                table.next_round()
+
+    def _round(self, table: Table, seed: int) -> Iterator[Image]:
+        setup = table.round.setup
+        script = Dealer(self._deck, setup).play(
+            seed, MISTAKES, PATIENCE_SECONDS.get(setup.game, LONGEST_SECONDS)
+        )
+        actors = actors_for(
+            script, table.catalogue, pictures_of(self._deck, setup.sets), seed, FRAME_SECONDS, MANNER
+        )
+        for beat in actors.beats():
+            if isinstance(beat, Tap):
+                make_tap(beat, table)
+                continue
+            yield _captioned(self._studio.film(beat.items))
+            last = table.round.last
+            if last and last.kind == "end" and table.summary.over:
+                break
+        for shot in actors.stage.rest(RESULT_SECONDS):
+            yield _captioned(self._studio.film(shot.items))
+
+
+def _captioned(frame: Image) -> Image:
+    frame[:_CAPTION_PX] = (70, 45, 25)
+    cv2.putText(frame, CAPTION, (14, 25), cv2.FONT_HERSHEY_SIMPLEX, 0.8, (255, 255, 255), 2, cv2.LINE_AA)
+    return frame

@@ -1,0 +1,1 @@
+"""Simulated players' games, acted out on the simulated table and filmed."""

@@ -1,0 +1,142 @@
+"""Plays one simulated game in front of the referee, through the real reader or an ideal camera."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from random import Random
+
+from assistant.catalogue import Catalogue
+from assistant.decks.builtin import builtin_decks
+from assistant.decks.codes import ANIMALS
+from assistant.decks.facts import facts_of
+from assistant.games.registry import GAMES
+from assistant.games.round import Round
+from assistant.referee import referee_for
+from assistant.referee.look import LoneTable
+from assistant.simulation.dealer import Dealer
+from assistant.simulation.filming.actors import Actors, Manner
+from assistant.simulation.filming.film import actors_for, camera_for, make_tap, pictures_of
+from assistant.simulation.filming.stage import Tap
+from assistant.simulation.players import Place, Script
+from tests.assistant.referee.ideal import IdealCamera
+from vision.simulator import Studio
+from vision.tracker import Tracker
+
+FRAME_SECONDS = 0.2
+MISTAKES = 0.12
+TABLE_TOPS = ("wood", "dark", "white")
+
+
+@dataclass(frozen=True)
+class Kind:
+    game: str
+    players: tuple[int, ...]
+    options: tuple = ()
+    by_turns: tuple = ()
+    """Switches that every other game has on."""
+    deck: str = ""
+    patience: float = 3600
+
+
+KINDS = {
+    "rummy, turns": Kind("rummy", (2, 3, 4), (("camera", "turns"),), ("reshuffle",)),
+    "rummy, live": Kind("rummy", (2, 3, 4), (("camera", "live"),)),
+    "rummy, photo": Kind("rummy", (2, 3, 4), (("camera", "photo"),), ("reshuffle",)),
+    "rummy, show": Kind("rummy", (2, 3, 4), (("camera", "show"),)),
+    "rummy-books": Kind("rummy-books", (3, 4), (("camera", "turns"),)),
+    "go-fish": Kind("go-fish", (2, 3, 4, 5, 6), by_turns=("all_books",)),
+    "old-maid": Kind("old-maid", (3, 4, 5)),
+    "snap": Kind("snap", (2, 3, 4), deck="numbers-1-5", patience=150),
+    "war": Kind("war", (2,), by_turns=("one_pass",), deck="numbers-1-5", patience=200),
+    "concentration": Kind("concentration", (2, 3, 4)),
+    "pig": Kind("pig", (3, 4, 5)),
+}
+
+
+@cache
+def catalogue_of(deck_id):
+    deck = builtin_decks()[deck_id]
+    return Catalogue([deck], deck)
+
+
+def script_of(kind, seed):
+    game = GAMES[kind.game]
+    catalogue = catalogue_of(kind.deck or game.usual_deck)
+    players = Random(seed).sample(ANIMALS, kind.players[seed % len(kind.players)])
+    options = {**dict(kind.options), **dict.fromkeys(kind.by_turns, seed % 2 == 1)}
+    setup = game.set_up(facts_of(catalogue.deck), players, options)
+    return Dealer(catalogue.deck, setup).play(seed, MISTAKES, kind.patience), catalogue
+
+
+class RealCamera:
+    def __init__(self, setup, catalogue, seed):
+        self.studio = Studio(camera_for(setup), TABLE_TOPS[seed % len(TABLE_TOPS)], seed)
+        self.reader = catalogue.reader
+        self.tracker = Tracker(self.reader, fixed=setup.options.get("camera") != "show")
+
+    def photo(self, items):
+        return self.reader.read(self.studio.film(items, grey=True))
+
+    def video(self, items, seconds):
+        return self.tracker.update(self.studio.film(items, grey=True), seconds)
+
+
+@dataclass
+class Played:
+    script: Script
+    round: Round
+    answers: int
+    """Taps that were needed because the referee asked."""
+    frames: int
+    actors: Actors
+
+    @property
+    def faults(self):
+        """How the final score differs from what the simulated players know it to be."""
+        summary, script = self.round.summary, self.script
+        wanted = {"questions": [], "winners": script.winners, "scores": script.scores}
+        found = {
+            "questions": [question.text for question in summary.questions],
+            "winners": summary.winners,
+            "scores": tuple(standing.score for standing in summary.players),
+        }
+        if script.setup.options.get("camera") in ("show", "live", "turns"):
+            places = script.steps[-1].places
+            wanted["hands"] = [len(places.get(Place("hand", player), ())) for player in script.setup.players]
+            found["hands"] = [standing.in_hand for standing in summary.players]
+        if script.setup.game not in ("snap", "pig") and script.setup.options.get("camera") != "photo":
+            steps = pairwise(script.steps)
+            slips = {(s.player, frozenset(s.move.cards)) for s, after in steps if after.action == "take back"}
+            wanted["false claims"] = sorted(sorted(cards) for _, cards in slips | self.actors.mended)
+            found["false claims"] = sorted(sorted(claim.cards) for claim in summary.claims if claim.false)
+        return {key: (found[key], wanted[key]) for key in wanted if found[key] != wanted[key]}
+
+
+def play_film(kind, seed, real=False, restart_every=0, watcher=None):
+    script, catalogue = script_of(kind, seed)
+    setup = script.setup
+    pictures = pictures_of(catalogue.deck, setup.sets) if real else defaultdict(object)
+    camera = RealCamera(setup, catalogue, seed) if real else IdealCamera()
+    actors = actors_for(script, catalogue, pictures, seed, FRAME_SECONDS, Manner())
+    table = LoneTable(Round.replay(setup), catalogue)
+    referee = referee_for(table.round, catalogue)
+    answers = frames = taps = 0
+    for beat in actors.beats():
+        reading = None
+        if isinstance(beat, Tap):
+            answers += make_tap(beat, table) and beat.if_asked
+            taps += 1
+            if restart_every and taps % restart_every == 0:
+                table.round = Round.replay(setup, table.round.events)
+                referee = referee_for(table.round, catalogue)
+        elif beat.photo:
+            referee.photo(reading := camera.photo(beat.items), table)
+        else:
+            frames += 1
+            table.seconds = frames * FRAME_SECONDS
+            table.round = table.round.tick(table.seconds)
+            referee.watch(reading := camera.video(beat.items, table.seconds), table.seconds, table)
+        if watcher:
+            watcher(beat, reading, table, referee, camera)
+    return Played(script, table.round, answers, frames, actors)
