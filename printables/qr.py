@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Final
 
 import numpy as np
 import qrcode
 from numpy.typing import NDArray
-from qrcode.util import ALPHA_NUM, MODE_ALPHA_NUM, QRData
+from qrcode.util import ALPHA_NUM, QRData
 
 from printables.geometry import MODULES
 
@@ -16,6 +17,7 @@ MASK = 6
 LENGTH = 10
 
 _CHARACTERS = ALPHA_NUM.decode("ascii")
+_ALPHANUMERIC_MODE: Final = 2
 _PAIR_BITS = 11
 
 
@@ -23,7 +25,7 @@ def pattern(code: str) -> NDArray[np.bool_]:
     """The 21 x 21 modules of a code, True where dark."""
     _check(code)
     symbol = qrcode.QRCode(1, qrcode.constants.ERROR_CORRECT_H, border=0, mask_pattern=MASK)
-    symbol.add_data(QRData(code, mode=MODE_ALPHA_NUM))
+    symbol.add_data(QRData(code, mode=_ALPHANUMERIC_MODE))
     symbol.make(fit=False)
     return np.array(symbol.get_matrix(), dtype=np.bool_)
 

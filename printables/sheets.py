@@ -29,7 +29,7 @@ SIZES = {"poker": Size(1.0, 3, 3), "large": Size(1.45, 2, 2)}
 # Backs run this far past the outer cards, for printers whose two sides are up to 4 mm out of step.
 BLEED_MM = 5.0
 # Typst holds all of a document in memory and reports no progress, so a long job is set in parts.
-_SHEETS_AT_ONCE = 12
+_SHEETS_AT_ONCE = 6
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ def errors_of(source: Deck | DeckFile) -> list[Problem]:
     """What stops a deck being printed. The built-in decks were proofread before they were released."""
     if isinstance(source, Deck) and source == builtin_decks().get(source.id):
         return []
-    return errors_in(proofread(source))
+    return errors_in(proofread(source, games=False))
 
 
 def print_pdf(library: Library, job: Job, progress: Progress | None = None) -> Pdf:
@@ -104,7 +104,7 @@ def sheets_needed(job: Job) -> int:
 def _check(job: Job) -> None:
     if len(job.cards) > MOST_CARDS:
         raise InputError(
-            f"That is {len(job.cards):,} cards, and one file holds {MOST_CARDS:,}. Print fewer sets at a time."
+            f"That is {len(job.cards):,} cards, and a job holds {MOST_CARDS:,}. Print fewer sets at a time."
         )
     if job.source and job.deck and (errors := errors_of(job.source)):
         raise DeckHasErrors(job.deck, errors)

@@ -4,11 +4,27 @@ from collections.abc import Collection, Sequence
 
 from assistant.decks.codes import ANIMALS, DISCARD, SETS, tidy
 from assistant.decks.model import Card, Deck
-from assistant.errors import InputError
+from assistant.errors import InputError, Missing
 from assistant.games.words import listed
+from assistant.library import Library
 from assistant.store import Store
 
 USUAL_TABLE = 4
+
+
+def decks_on_paper(library: Library) -> list[Deck]:
+    """The library's decks, then those that were only printed from a file or have since been deleted."""
+    decks = {deck.id: deck for deck in library.decks()}
+    for edition in library.store.decks.printed():
+        decks.setdefault(edition.id, edition)
+    return list(decks.values())
+
+
+def deck_on_paper(library: Library, deck_id: str) -> Deck:
+    for deck in decks_on_paper(library):
+        if deck.id == deck_id:
+            return deck
+    raise Missing(f"There is no deck called “{deck_id}”. Choose one from the list of decks.")
 
 
 def set_letter(typed: str) -> str:

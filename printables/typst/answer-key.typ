@@ -11,11 +11,12 @@
   text(size: 8pt, fill: soft)[Answer key, page #counter(page).display("1 of 1", both: true)],
 ))
 #set text(font: serif, size: 10pt)
+#set par(leading: 3mm, spacing: 4mm)
 
 #text(size: 22pt, weight: 700)[Answer key]
 #h(1fr)
 #text(size: 13pt, weight: 600, shortened(key.deck, 70))
-#v(-4mm)
+#linebreak()
 #text(fill: soft)[For the teacher. The cards in each numbered row make a book. #key.note]
 
 #let entry(layout, short) = box(width: 100%, height: 15.6mm, {

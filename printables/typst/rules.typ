@@ -8,12 +8,12 @@
 #set text(font: serif)
 #set par(leading: 0.5em)
 
-#let step(number) = box(baseline: 0.3em, circle(radius: 0.62em, fill: black, inset: 0pt, align(
+#let step(number) = place(dy: -0.3em, circle(radius: 0.62em, fill: black, inset: 0pt, align(
   center + horizon,
   text(fill: white, weight: 700, size: 0.85em, str(number)),
 )))
 
-#let section(heading, points, numbered) = block(breakable: false, below: 1.3em, {
+#let section(heading, points, numbered) = block(breakable: false, below: 1.5em, {
   block(below: 0.7em, width: 100%, inset: (bottom: 0.35em), stroke: (bottom: 0.3mm + faint), text(
     size: 1.25em,
     weight: 700,
@@ -21,8 +21,8 @@
   ))
   grid(
     columns: (if numbered { 1.7em } else { 0.9em }, 1fr),
-    row-gutter: 0.8em,
-    ..points.enumerate().map(((index, point)) => (if numbered { move(dy: -0.28em, step(index + 1)) } else [•], point)).flatten(),
+    row-gutter: if numbered { 1em } else { 0.8em },
+    ..for (index, point) in points.enumerate() { (if numbered { step(index + 1) } else [•], point) },
   )
 })
 
@@ -33,10 +33,11 @@
       let (x, y, across, down) = area.map(length => length * unit)
       let pen = (paint: soft, thickness: 0.25mm, dash: if marker == "" { "dashed" } else { "solid" })
       let inside = if marker != "" { svg(rules.markers.at(marker), width: 0.85 * across) } else {
-        let words = label.split(" ").map(word => text(size: 8pt, word))
-        if across > 2 * down { words.join(" ") } else { stack(spacing: 1mm, ..words.map(squeezed.with(across - 1mm))) }
+        set text(size: 8.5pt)
+        if across > 18mm { label } else { stack(spacing: 1mm, ..label.split(" ").map(squeezed.with(across - 1mm))) }
       }
-      at(x, y, box(width: across, height: down, radius: 1.2mm, fill: white, stroke: pen, align(center + horizon, inside)))
+      let spot = box.with(width: across, height: down, radius: 1.2mm, fill: white, stroke: pen)
+      at(x, y, spot(align(center + horizon, inside)))
     }
   })
 }

@@ -53,7 +53,7 @@ def cut_out(page, dpi=100, scale=1.0, across=3, shift_mm=(0, 0)):
         page[
             round(top + row * height) : round(top + (row + 1) * height),
             round(left + column * width) : round(left + (column + 1) * width),
-        ]
+        ].copy()
         for row in range(across)
         for column in range(across)
     ]

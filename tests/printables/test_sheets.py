@@ -37,7 +37,7 @@ def test_cutting_along_the_grid_gives_cards_with_both_their_codes(paper, size, r
     [page] = rasterise(make_pdf("t", [Batch("", cards)], stock).data)
     assert np.array(page.shape[::-1]) * 0.254 == pytest.approx(PAPERS_MM[paper], abs=0.3)
     pieces = cut_out(page, scale=SIZES[size].scale, across=SIZES[size].columns)
-    assert [read(np.ascontiguousarray(piece)) for piece in pieces] == [[card.code] * 2 for card in cards]
+    assert [read(piece) for piece in pieces] == [[card.code] * 2 for card in cards]
 
 
 @pytest.mark.parametrize(("paper", "size"), STOCKS)
@@ -54,7 +54,7 @@ def test_each_cut_has_a_mark_in_the_margin(paper, size):
 def test_a_long_job_keeps_its_order_and_reports_its_progress():
     cards, reports = fronts(9 * 13 + 1), []
     pdf = make_pdf("t", [Batch("Long", cards)], Stock(), [key()], lambda *step: reports.append(step))
-    assert reports == [(0, 15), (12, 15), (14, 15), (15, 15)]
+    assert reports == [(0, 15), (6, 15), (12, 15), (14, 15), (15, 15)]
     pages = rasterise(pdf.data)
     assert pdf.pages == len(pages) == 15
     for index in (11, 12, 13):
