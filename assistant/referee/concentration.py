@@ -28,7 +28,8 @@ class ConcentrationReferee(PairsReferee):
         """Cards of the last miss that a hand has been over since."""
 
     def follow(self, look: Look) -> None:
-        if look.still and look.seating.seated:
+        a_turn = look.round.started and sum(len(self.loose(look, group)) for group in look.groups) <= PAIR
+        if look.still and look.seating.seated and not a_turn:
             super().follow(look)
             return
         round_, books = look.round, self.books(look)
@@ -40,7 +41,8 @@ class ConcentrationReferee(PairsReferee):
         point_out_illegible(look)
         showing = _state(look).showing
         if showing and showing not in look.in_view:
-            if len(new) >= PAIR or look.waited(("lost", showing), LOST_SECONDS):
+            lost = (new or not look.just_undone) and look.waited(("lost", showing), LOST_SECONDS)
+            if lost or len(new) >= PAIR:
                 look.attempt(Move("turn_back"))
         elif len(new) + bool(showing) > PAIR:
             look.hint("More than two cards are face up. Turn the others back.")

@@ -85,7 +85,8 @@ class Discards:
             if look.seating.markers or look.cards:
                 look.hint("I can't see the discard marker. Put it beside the discard pile.")
         elif turns.owes and turns.taken in codes_of(new):
-            look.attempt(Move("put_back"))
+            if len(new) > 1 or not look.just_undone:
+                look.attempt(Move("put_back"))
         elif len(new) > 1 and (look.still or new[0].arrived == new[1].arrived):
             self._ask_order(look, new)
         elif new:
@@ -113,7 +114,7 @@ class Discards:
         text = "I have lost track of the discards. Whose turn is it?"
         doubt = Doubt("lost", text, codes, answers, f"{name(look.players[seat])}'s")
         last = look.round.last
-        if doubt.key in look.memory.dismissed or (last and last.kind == "turn"):
+        if look.memory.dismissed(doubt.key) or (last and last.kind == "turn"):
             self._spent.update(codes)
         else:
             look.ask(doubt)
@@ -130,15 +131,18 @@ class Discards:
         if look.memory.undone("discard", top) and top[0] not in turns.discards:
             answer = Answer("Yes, the turn is over", Move("discard", player, top))
             look.ask(Doubt("undone", f"Did {name(player)} discard this card?", top, (answer,), "No"))
-        elif puzzles:
+        elif puzzles and turns.top not in codes_of(cards):
             topic = f"discard:{len(look.round.standing)}"
             if look.waited(topic, UNREAD_DISCARD_SECONDS):
                 text = f"I can't read the top of the discard pile. Has {name(player)} discarded?"
                 look.ask(Doubt(topic, text, (), (Answer("Yes", Move("discard", player)),), "Not yet"))
-        elif self._top_seen and turns.top not in codes_of(cards) and turns.drew in ("nothing", "unseen"):
-            last = look.round.events[-1]
-            if last.kind != "undo" and not look.still and look.waited(("taken", turns.top), TAKEN_SECONDS):
-                look.attempt(Move("take"))
+        elif self._may_have_been_taken(look, cards) and look.waited(("taken", turns.top), TAKEN_SECONDS):
+            look.attempt(Move("take"))
+
+    def _may_have_been_taken(self, look: Look, cards: list[Sighting]) -> bool:
+        turns = _turns(look)
+        gone = self._top_seen and turns.top not in codes_of(cards)
+        return gone and turns.drew in ("nothing", "unseen") and not (look.just_undone or look.still)
 
 
 def _turns(look: Look) -> Turns:

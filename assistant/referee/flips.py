@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from assistant.games.events import Event
-from assistant.games.round import Round
 from assistant.referee.look import Look
 from vision.sightings import Sighting
 
@@ -16,15 +14,13 @@ class Flips:
         self._gone_seconds = gone_seconds
         self._read = 0
 
-    def catch_up(self, round_: Round) -> tuple[Event, ...]:
-        """Returns the events that are new since the last call."""
-        events, self._read = round_.events[self._read :], len(round_.events)
-        self.lying.update(code for event in events if event.kind == "flip" for code in event.cards)
-        return events
-
     def new(self, look: Look) -> list[Sighting]:
         """The settled cards that have not been logged, earliest first."""
-        self.catch_up(look.round)
+        events = look.round.events[self._read :]
+        logged = {code for event in events if event.kind == "flip" for code in event.cards}
+        # When a round is taken up from its log, most of its flips are long gone.
+        self.lying |= logged if self._read else logged & look.in_view
+        self._read += len(events)
         self.lying -= {
             code for code in self.lying - look.in_view if look.waited(("gone", code), self._gone_seconds)
         }

@@ -129,7 +129,7 @@ class LayingReferee(Referee):
             look.ask(Doubt("undone", text, move.cards, each_player(move, look.players)))
         elif owner is None:
             look.ask(Doubt(WHOSE, f"Whose {self.noun} is this?", move.cards, each_player(move, look.players)))
-        elif Doubt(WHOSE, "", move.cards).key not in look.memory.dismissed:
+        elif not look.memory.dismissed(Doubt(WHOSE, "", move.cards).key):
             self.credit(look, replace(move, player=owner))
 
     def credit(self, look: Look, move: Move) -> None:
@@ -190,7 +190,7 @@ class LayingReferee(Referee):
         text = f"Are these one {self.noun}? Push them together, or move them apart."
         doubt = Doubt("gap", text, tuple(sorted(codes)), answers, "They are separate")
         look.ask(doubt)
-        return doubt.key not in look.memory.dismissed
+        return not look.memory.dismissed(doubt.key)
 
 
 def classes(look: Look, cards: Cards) -> list[list[Sighting]]:

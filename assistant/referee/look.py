@@ -4,10 +4,12 @@ import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from typing import Protocol
 
 from assistant.catalogue import Catalogue
 from assistant.decks.codes import split_code
+from assistant.games.asking import is_aside
 from assistant.games.events import Move
 from assistant.games.refusals import Refusal
 from assistant.games.round import Round
@@ -78,7 +80,7 @@ class Look:
     @cached_property
     def groups(self) -> tuple[Group, ...]:
         """The groups on the table. Cards in someone's hand are never looked at."""
-        return tuple(group for group in self.reading.groups if not group.held)
+        return tuple(group for group in self.reading.groups if not (group.held and self.fixed))
 
     @cached_property
     def cards(self) -> tuple[Sighting, ...]:
@@ -87,6 +89,12 @@ class Look:
     @cached_property
     def in_view(self) -> frozenset[str]:
         return frozenset(codes_of(self.cards))
+
+    @property
+    def just_undone(self) -> bool:
+        """Somebody is stepping back through the log, and the camera must not step forward again."""
+        said = (event for event in reversed(self.round.events) if not is_aside(event))
+        return any(event.kind == "undo" and event.source != "camera" for event in islice(said, 1))
 
     def ours(self, code: str | None) -> bool:
         """Whether this is a card of the table's own deck and sets."""
@@ -132,7 +140,7 @@ class Look:
         return refusal is None
 
     def ask(self, doubt: Doubt) -> None:
-        if doubt.key not in self.memory.dismissed:
+        if not self.memory.dismissed(doubt.key):
             self.doubts.append(doubt)
 
     def hint(self, text: str, cards: Sequence[str] = ()) -> None:
@@ -149,7 +157,7 @@ class Look:
         """A hint while play goes on, and a question once the table is being scored."""
         if self.scoring:
             self.ask(doubt)
-        elif doubt.key not in self.memory.dismissed:
+        elif not self.memory.dismissed(doubt.key):
             self.hint(doubt.text, doubt.cards)
 
     def legible(self, cards: Cards) -> bool:

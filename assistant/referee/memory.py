@@ -1,7 +1,9 @@
 """What the camera must not do again while the same cards still lie on the table."""
 
+import math
 from collections.abc import Collection, Iterable
 
+from assistant.games.books import fresh_cards
 from assistant.games.events import Event
 from assistant.games.round import Round
 from assistant.games.summary import FALSE_VERDICTS
@@ -14,58 +16,58 @@ class Memory:
     """Read from the log, so that a restart forgets nothing."""
 
     def __init__(self) -> None:
-        self.dismissed: set[str] = set()
-        """Questions that somebody has waved away."""
         self._read = 0
+        self._asked: dict[str, Event] = {}
         self._undone: dict[int, Event] = {}
         self._false: dict[int, Event] = {}
+        self._dismissed: dict[int, Event] = {}
         self._missed_since: dict[str, float] = {}
 
     def catch_up(self, round_: Round) -> None:
         for event in round_.events[self._read :]:
             if event.kind in ("undo", "overrule"):
                 self._changed(round_.events[event.details["sequence"] - 1], event)
+            elif event.kind == "ask":
+                self._asked[event.details["key"]] = event
             elif event.kind == "dismiss" and event.source != "camera":
-                self.dismissed.add(event.details["key"])
+                self._dismissed[event.sequence] = self._asked[event.details["key"]]
             elif event.verdict in FALSE_VERDICTS:
                 self._false[event.sequence] = event
         self._read = len(round_.events)
 
     def _changed(self, event: Event, change: Event) -> None:
         self._false.pop(event.sequence, None)
-        if event.kind == "dismiss":
-            self.dismissed.discard(event.details["key"])
-        elif change.kind == "undo" and event.cards:
+        self._dismissed.pop(event.sequence, None)
+        if change.kind == "undo" and event.cards:
             self._undone[event.sequence] = event
         elif change.kind == "overrule" and not change.details["match"]:
             self._false[event.sequence] = event
 
-    def notice(self, in_view: Collection[str], seconds: float) -> float | None:
-        """Forget the moves whose cards have been picked up. Returns when to look again, if that matters."""
-        watched = {code for kept in (self._undone, self._false) for e in kept.values() for code in _moved(e)}
+    def notice(self, in_view: Collection[str], seconds: float) -> float:
+        """Forget the moves whose cards have been picked up. Returns when more may have been."""
+        stores = (self._undone, self._false, self._dismissed)
+        watched = {code for kept in stores for event in kept.values() for code in fresh_cards(event)}
         self._missed_since = {
             code: self._missed_since.get(code, seconds) for code in watched if code not in in_view
         }
         gone = {code for code, since in self._missed_since.items() if seconds >= since + PICKED_UP_SECONDS}
-        for kept in (self._undone, self._false):
-            for sequence in [
-                sequence for sequence, event in kept.items() if gone.intersection(_moved(event))
-            ]:
-                del kept[sequence]
-        waiting = [since for code, since in self._missed_since.items() if code not in gone]
-        return min(waiting) + PICKED_UP_SECONDS if waiting else None
+        for kept in stores:
+            for sequence, event in list(kept.items()):
+                if gone.intersection(fresh_cards(event)):
+                    del kept[sequence]
+        waiting = (since for code, since in self._missed_since.items() if code not in gone)
+        return min(waiting, default=math.inf) + PICKED_UP_SECONDS
+
+    def dismissed(self, key: str) -> bool:
+        """Whether somebody has waved this question away."""
+        return any(event.details["key"] == key for event in self._dismissed.values())
 
     def undone(self, kind: str, cards: Iterable[str]) -> bool:
         """Whether a move of this kind was undone, and all its cards are among these."""
         among = set(cards)
-        return any(e.kind == kind and among.issuperset(_moved(e)) for e in self._undone.values())
+        return any(e.kind == kind and among.issuperset(fresh_cards(e)) for e in self._undone.values())
 
     def found_false(self, cards: Iterable[str]) -> bool:
         """Whether these cards are, or hold, a claim that has been found false."""
         among = set(cards)
         return any(among.issuperset(event.cards) for event in self._false.values())
-
-
-def _moved(event: Event) -> Iterable[str]:
-    cards: Iterable[str] = event.details.get("added", event.cards)
-    return cards

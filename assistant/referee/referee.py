@@ -29,6 +29,7 @@ class Referee(ABC):
         self._catalogue = catalogue
         self._memory = Memory()
         self._waiting: dict[Hashable, float] = {}
+        self._latest: tuple[Reading, float, bool] | None = None
         self._seen: object = None
         self._again_at = math.inf
 
@@ -38,6 +39,33 @@ class Referee(ABC):
 
     def watch(self, reading: Reading, seconds: float, table: Table, fixed: bool = True) -> None:
         """Take in a video frame. A frame like the last costs one comparison."""
+        self._latest = reading, seconds, fixed
+        self.review(table)
+
+    def review(self, table: Table) -> None:
+        """Look at the latest frame again, so that a tap that ends the round names no winner too soon."""
+        if self._latest:
+            finished = table.round.finished
+            self._look(*self._latest, table)
+            if table.round.finished != finished:
+                self._look(*self._latest, table)
+
+    def photo(self, reading: Reading, table: Table) -> None:
+        """Take in a still. What an earlier photo or a tap has credited is not credited again."""
+        fixed = table.round.setup.options.get("camera") != "show"
+        look = Look(reading, table, self._catalogue, self._memory, still=True, fixed=fixed)
+        self._memory.catch_up(table.round)
+        if look.cards or look.seating.markers:
+            self.follow(look)
+            self._speak(look)
+            self.after_photo(look)
+        else:
+            self.hints = (Hint("I can't see any cards in that photo. Move closer, and take another."),)
+
+    def after_photo(self, look: Look) -> None:  # noqa: B027
+        """Called once the photo's moves and questions are all in the log."""
+
+    def _look(self, reading: Reading, seconds: float, fixed: bool, table: Table) -> None:
         round_ = table.round
         way = round_.setup.options.get("camera")
         if way == "photo":
@@ -55,22 +83,7 @@ class Referee(ABC):
         self._speak(look)
         # `seen` has the log's length from before any move, so a move is followed by another look.
         self._seen, self._waiting = seen, look.waiting
-        self._again_at = min(look.again_at, math.inf if forget_at is None else forget_at)
-
-    def photo(self, reading: Reading, table: Table) -> None:
-        """Take in a still. What an earlier photo or a tap has credited is not credited again."""
-        fixed = table.round.setup.options.get("camera") != "show"
-        look = Look(reading, table, self._catalogue, self._memory, still=True, fixed=fixed)
-        self._memory.catch_up(table.round)
-        if look.cards or look.seating.markers:
-            self.follow(look)
-            self._speak(look)
-            self.after_photo(look)
-        else:
-            self.hints = (Hint("I can't see any cards in that photo. Move closer, and take another."),)
-
-    def after_photo(self, look: Look) -> None:  # noqa: B027
-        """Called once the photo's moves and questions are all in the log."""
+        self._again_at = min(look.again_at, forget_at)
 
     def _speak(self, look: Look) -> None:
         """New questions go in before old ones come out, so that no winner is named in between."""
@@ -96,6 +109,8 @@ def _lapsed(question: Event, look: Look) -> bool:
         return any(not look.fixed or cards.intersection(doubt.cards) for doubt in rivals)
     if look.still:
         return look.seating.complete or bool(cards & look.in_view)
+    if look.scoring and cards and not cards & look.in_view:
+        return False
     return all(group.settled for group in look.groups if not cards or cards.intersection(group.codes))
 
 

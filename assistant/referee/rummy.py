@@ -56,8 +56,10 @@ class RummyReferee(LayingReferee):
     def after_photo(self, look: Look) -> None:
         if not self._from_photo:
             return
+        pile = self._discards.pile(look)
+        laid = {code for group in look.groups if group not in pile for code in group.codes}
         for _, cards in _state(look).spoiled:
-            if look.seating.complete and look.in_view.isdisjoint(cards):
+            if look.seating.complete and laid.isdisjoint(cards):
                 look.attempt(Move("take_back", cards=cards))
         if not _state(look).photographed:
             look.attempt(Move("photo"))

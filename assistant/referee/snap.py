@@ -67,7 +67,10 @@ class SnapReferee(Referee):
 
     def _follow_unread(self, look: Look) -> None:
         """Count a flip that cannot be read, so that no call is judged on the card beneath it."""
-        turn = look.players[_state(look).seat]
+        state = _state(look)
+        turn = look.players[state.seat]
+        if state.face_up[state.seat].top in look.in_view or look.just_undone:
+            return
         for card in look.cards:
             new = card.code is None and not card.uncovered and (card.arrived or 0) > self._logged_at
             if new and card.settled and look.seating.owner([card]) == turn:

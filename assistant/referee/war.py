@@ -97,7 +97,7 @@ def _missed_battle(look: Look) -> bool:
     )
     doubt = Doubt(f"missed:{lost.sequence}", "I missed a battle. Who won it?", (), answers, "There was none")
     look.ask(doubt)
-    return doubt.key not in look.memory.dismissed
+    return not look.memory.dismissed(doubt.key)
 
 
 def _last_word(look: Look) -> Event | None:

@@ -15,6 +15,7 @@ from assistant.simulation.players import Place, Script, Step
 SETTLE_SECONDS = 0.8
 # Long enough for the referee to give up on a false claim being mended.
 FALSE_CLAIM_SECONDS = 4.2
+THINK_SECONDS = 4.0
 LAST_SECONDS = 4.0
 
 
@@ -90,6 +91,8 @@ class Actors(ABC):
         elif len(hand) > 2 and self.now_and_then("a hand tipped towards the lens", 0.08):
             yield from stage.tip_hand(player, hand[:4], 2.4)
             yield from stage.rest(SETTLE_SECONDS)
+        elif self.now_and_then("a long think", 0.15):
+            yield from stage.rest(THINK_SECONDS)
 
     def stray_by(self, player: str, like: str, pose: Pose) -> Beats:
         """A card from the next table is put down, noticed and handed back."""

@@ -121,6 +121,9 @@ class BookActors(Actors):
         if book[0] in self.stacks[owner] and not false and stage.chance(0.5):
             self.stacks[owner] += step.cards
             yield from stage.lay(player, {card: stage.untidy(self._stack_pose(owner), 6, 10)})
+            if self.script.setup.options["camera"] == "live":
+                # It cannot be reassigned until the screen shows it.
+                yield from stage.rest(FALSE_CLAIM_SECONDS)
         else:
             if book[0] not in self.shown[owner]:
                 yield from self._clear_spot(owner)

@@ -113,30 +113,48 @@ class Played:
         return {key: (found[key], wanted[key]) for key in wanted if found[key] != wanted[key]}
 
 
-def play_film(kind, seed, real=False, restart_every=0, watcher=None):
-    script, catalogue = script_of(kind, seed)
-    setup = script.setup
-    pictures = pictures_of(catalogue.deck, setup.sets) if real else defaultdict(object)
-    camera = RealCamera(setup, catalogue, seed) if real else IdealCamera()
-    actors = actors_for(script, catalogue, pictures, seed, FRAME_SECONDS, Manner())
-    table = LoneTable(Round.replay(setup), catalogue)
-    referee = referee_for(table.round, catalogue)
-    answers = frames = taps = 0
-    for beat in actors.beats():
-        reading = None
+class Film:
+    """`watcher` is told of every beat, for finding out what went wrong."""
+
+    def __init__(self, kind, seed, real=False, watcher=None):
+        self.script, self.catalogue = script_of(kind, seed)
+        self.seed, self.real, self.watcher = seed, real, watcher
+        setup = self.script.setup
+        pictures = pictures_of(self.catalogue.deck, setup.sets) if real else defaultdict(object)
+        self.actors = actors_for(self.script, self.catalogue, pictures, seed, FRAME_SECONDS, Manner())
+        self.table = LoneTable(Round.replay(setup), self.catalogue)
+        self.answers = self.frames = 0
+        self.start()
+
+    def start(self):
+        """As when the program starts: nothing is known but the log."""
+        setup = self.script.setup
+        self.table.round = Round.replay(setup, self.table.round.events)
+        self.referee = referee_for(self.table.round, self.catalogue)
+        self.camera = RealCamera(setup, self.catalogue, self.seed) if self.real else IdealCamera()
+
+    def play(self, restart_every=0):
+        taps = 0
+        for beat in self.actors.beats():
+            self.take(beat)
+            seen = isinstance(beat, Tap) and beat.if_asked
+            taps += seen
+            if seen and restart_every and taps % restart_every == 0:
+                self.start()
+                for shot in self.actors.stage.rest(1):
+                    self.take(shot)
+        return Played(self.script, self.table.round, self.answers, self.frames, self.actors)
+
+    def take(self, beat):
+        table, reading = self.table, None
         if isinstance(beat, Tap):
-            answers += make_tap(beat, table) and beat.if_asked
-            taps += 1
-            if restart_every and taps % restart_every == 0:
-                table.round = Round.replay(setup, table.round.events)
-                referee = referee_for(table.round, catalogue)
+            self.answers += make_tap(beat, table) and beat.if_asked
         elif beat.photo:
-            referee.photo(reading := camera.photo(beat.items), table)
+            self.referee.photo(reading := self.camera.photo(beat.items), table)
         else:
-            frames += 1
-            table.seconds = frames * FRAME_SECONDS
+            self.frames += 1
+            table.seconds = self.frames * FRAME_SECONDS
             table.round = table.round.tick(table.seconds)
-            referee.watch(reading := camera.video(beat.items, table.seconds), table.seconds, table)
-        if watcher:
-            watcher(beat, reading, table, referee, camera)
-    return Played(script, table.round, answers, frames, actors)
+            self.referee.watch(reading := self.camera.video(beat.items, table.seconds), table.seconds, table)
+        if self.watcher:
+            self.watcher(beat, reading, table, self.referee, self.camera)
