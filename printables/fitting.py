@@ -5,6 +5,7 @@ rest is arithmetic.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -43,7 +44,7 @@ _GAIN_FOR_SPLITTING_SYMBOLS = 1.25
 _MEASURES_KEPT = 50_000
 
 # What still looks like arithmetic when turned half round, and has a 6 or a 9 to change its value.
-_TURNABLE = re.compile(r"(?=.*[69])[01689x+\-−×÷·=:/()|<>]+")
+_TURNABLE = re.compile(r"(?=.*[69])[01689.x+\-−×÷·=:/()|<>]+")
 
 
 class _Extent(NamedTuple):
@@ -160,8 +161,13 @@ def _line_layout(
         "underline": _UNDERLINE_EM if _needs_underline(pieces) else 0,
         "arrow": turnable and not _needs_underline(pieces),
         "small": space == INDEX,
+        "rtl": _reads_leftwards(_text(pieces)),
         "rows": [{"nodes": _joined(row.pieces), **row.extent._asdict()} for row in rows],
     }
+
+
+def _reads_leftwards(text: str) -> bool:
+    return any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
 
 
 def _needs_underline(pieces: Sequence[Piece]) -> bool:

@@ -126,9 +126,20 @@ def _row(items: list[Symbols], spaced: bool) -> Node:
     return nodes[0] if len(nodes) == 1 else ("row", *nodes)
 
 
+def _slashed(script: Symbols) -> Symbols:
+    """A stacked power would look too like a mixed number, so a plain one is written 2/3."""
+    match _flat(script):
+        case [Stack(Digits() | Letter() as top, Digits() | Letter() as bottom)]:
+            return Row((top, Sign("/"), bottom))
+        case [Sign() as sign, Stack() as fraction]:
+            return Row((sign, _slashed(fraction)))
+        case _:
+            return script
+
+
 def _node(symbols: Symbols, spaced: bool) -> Node:
     def script(part: Symbols | None) -> Node | None:
-        return None if part is None else _node(part, spaced=False)
+        return None if part is None else _node(_slashed(part), spaced=False)
 
     match symbols:
         case Digits(text) | Name(text):

@@ -70,7 +70,7 @@ def audit_of(
 def _likeliest(
     library: Library, seen: list[tuple[str, str]], decks: list[Deck], set_letter: str | None
 ) -> tuple[Deck, str] | None:
-    """Decks may share cards. Between equals, prefer a set that was printed here, and then the smaller deck."""
+    """Decks may share cards. Between equals, prefer a set printed here, and then the smaller deck."""
     candidates = []
     for deck in decks:
         identities = {card.identity for card in deck.cards}

@@ -44,7 +44,7 @@
 // One row of type. Where the leading is zero, it is exactly as tall as its ink.
 #let run(nodes, size) = {
   set text(font: serif, weight: 600, size: size, top-edge: "bounds", bottom-edge: "bounds", overhang: false)
-  show math.equation: set text(font: "New Computer Modern Math", weight: 700)
+  show math.equation: set text(font: "New Computer Modern Math", weight: 700, dir: ltr)
   for (kind, part) in nodes {
     if kind == "words" {
       part
@@ -58,6 +58,7 @@
 
 #let lines(layout) = {
   set par(leading: 0pt)
+  set text(dir: if layout.rtl { rtl } else { ltr })
   let em = layout.size * 1pt
   let width = calc.max(0, ..layout.rows.map(row => row.width)) * em
   let height = layout.rows.map(row => row.ascent + row.descent + layout.leading).sum(default: layout.leading)

@@ -22,7 +22,8 @@
   if natural <= width { body } else { scale(width / natural * 100%, reflow: true, box(width: natural, body)) }
 }
 
+// On one line, and no longer than `most` letters.
 #let shortened(words, most) = {
-  let letters = words.clusters()
-  if letters.len() > most { letters.slice(0, most - 1).join() + "…" } else { words }
+  let letters = words.split().join(" ", default: "").clusters()
+  if letters.len() > most { letters.slice(0, most - 1).join() + "…" } else { letters.join() }
 }

@@ -47,7 +47,9 @@ def spots(card):
 @pytest.fixture(scope="module")
 def cards():
     faces = LINES + PICTURES
-    crowded = [replace(front(face), deck="WM" * 60, short_code="WWWWWWWW", set_letter="W") for face in faces]
+    crowded = [
+        replace(front(face), deck="W\nM" * 60, short_code="WWWWWWWW", set_letter="W") for face in faces
+    ]
     return dict(zip(faces, map(grey, card_pngs(crowded, DPI)), strict=True))
 
 

@@ -1,6 +1,6 @@
-from printables.faces import Digits, Fence, Line, Picture, Row, Sign, Words
+from printables.faces import Digits, Fence, Line, Picture, Row, Scripts, Sign, Words
 from printables.fitting import BAND, fits, layouts, missing_glyphs
-from tests.printables.samples import PLUS, X, number, polynomial, symbols, words
+from tests.printables.samples import HALF, PLUS, X, number, polynomial, symbols, words
 
 # Reserved by Unicode as non-characters, so no font has them.
 NO_GLYPH = "\ufdd0\ufdd1"
@@ -59,6 +59,16 @@ def test_punctuation_stays_with_the_symbols_before_it():
 def test_scripts_without_spaces_wrap():
     assert len(rows(words("一个数的两倍加上三再减去这个数的平方"))) > 1
     assert len(rows(words("Donaudampfschifffahrtsgesellschaftskapitän"))) > 1
+
+
+def test_one_letter_among_arabic_or_hebrew_words_does_not_turn_the_line_round():
+    faces = [words("x ועוד שלוש"), words("x زائد ثلاثة"), words("x plus trois")]
+    assert [layout["rtl"] for layout in layouts(faces, BAND)] == [True, True, False]
+
+
+def test_a_fractional_power_cannot_be_taken_for_a_mixed_number():
+    assert "stack" not in str(rows(symbols(Scripts(Digits("8"), HALF))))
+    assert "stack" in str(rows(symbols(Digits("8"), HALF)))
 
 
 def test_an_empty_face_is_no_trouble():

@@ -49,6 +49,7 @@ async function download(form) {
     URL.revokeObjectURL(link.href);
     link.href = URL.createObjectURL(await response.blob());
     link.download = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"))[1];
+    link.textContent = `Save ${link.download} again`;
     done.hidden = false;
     link.click();
     if (form.dataset.plan) plan(form);

@@ -1,6 +1,6 @@
 // A rank and a suit, with pips to count from ace to ten and a crown for the court.
 
-#import "../drawing.typ": canvas, centred, rule
+#import "../drawing.typ": canvas, cell, centred
 #import "../style.typ": svg
 
 #let suits = (
@@ -33,7 +33,7 @@
   let index(x) = {
     let label = ("1": "A", "11": "J", "12": "Q", "13": "K").at(str(rank), default: str(rank))
     centred(x, 13, text(size: if rank in (10, 12) { 52pt } else { 62pt }, fill: ink, tracking: -2pt, label))
-    if rank in (6, 9) { rule((x - 4, 23.5), (x + 4, 23.5), 1.1) }
+    if rank in (6, 9) { cell(x - 4.5, 23, 9, 1.1, radius: 0.55mm, fill: ink) }
   }
   if face.small {
     return canvas(35, 22, place(dy: -2.5mm, canvas(35, 26, index(8.5) + centred(27, 13, pip(15)))))

@@ -59,7 +59,7 @@ def test_each_set_has_its_own_sheets_and_is_recorded(cardtable, out, small, stor
     assert [{code[-1] for code in zxing_codes(page)} for page in rasterise(out.read_bytes())] == [
         {"Y"}, {"Z"}, {"0"}
     ]  # fmt: skip
-    assert store.printed.of_deck(small.id) == dict.fromkeys("YZ0", set(small.cards))
+    assert store.printed.of_deck(small.id) == {letter: set(small.cards) for letter in "YZ0"}
 
 
 def test_all_36_sets(cardtable, out, small):

@@ -1,4 +1,4 @@
-"""Printed cards depend on these values for ever. If one of these tests fails, mend the code, not the value."""
+"""Printed cards depend on these values for ever. If a test here fails, mend the code, not the value."""
 
 import hashlib
 import re
