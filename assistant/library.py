@@ -99,7 +99,8 @@ class Library:
         decks = [*self.decks(), *self.store.decks.printed()]
         key = (deck, *decks)
         with self._lock:
-            self._catalogues[key] = self._catalogues.pop(key, None) or Catalogue(decks, deck)
+            kept = self._catalogues.pop(key, None)
+            self._catalogues[key] = kept or Catalogue(decks, deck)
             while len(self._catalogues) > CATALOGUES_KEPT:
                 del self._catalogues[next(iter(self._catalogues))]
             return self._catalogues[key]

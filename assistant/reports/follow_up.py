@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from assistant import maths
 from assistant.decks.model import Deck
+from assistant.decks.suggestions import suggest
 from assistant.errors import InputError
 from assistant.reports.debrief import Muddle
 from assistant.store import Store
@@ -29,10 +30,8 @@ def follow_up(store: Store, muddles: Sequence[Muddle], title: str) -> Deck:
     def candidates() -> Iterator[Sequence[str]]:
         yield from confused
         for row in dict.fromkeys(confused):
-            for miss in maths.near_misses(row[0], main.assumptions)[:NEW_BOOKS_A_MUDDLE]:
-                book = list(dict.fromkeys([miss, *maths.equivalents(miss, 0, main.assumptions)]))[:BOOK_SIZE]
-                if len(book) == BOOK_SIZE:
-                    yield book
+            new = suggest(row[0], main.assumptions).near_misses[:NEW_BOOKS_A_MUDDLE]
+            yield from (book for book in new if len(book) == BOOK_SIZE)
         yield from main.rows
 
     rows: list[tuple[str, ...]] = []

@@ -24,7 +24,7 @@ blueprint = Blueprint("devices", __name__)
 @blueprint.get("/devices")
 def page() -> str:
     lessons = library().store.classes.running_lessons()
-    tables = [table for lesson in (*lessons, None) for table in room().tables(lesson and lesson.id)]
+    tables = [table for lesson in lessons for table in room().tables(lesson.id)] + room().tables()
     return render_template(
         "devices/page.html", sharing=sharing(), addresses=network_addresses(), lessons=lessons, tables=tables
     )

@@ -70,7 +70,7 @@ class _Connection(HTTPConnection):
                 # Browsers hang up here until their user accepts the certificate.
                 return False
         self.greeted = True
-        return bool(super().communicate())
+        return bool(super().communicate())  # type: ignore[no-untyped-call]
 
     def close(self) -> None:
         with suppress(OSError):

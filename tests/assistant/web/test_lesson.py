@@ -1,0 +1,178 @@
+"""A whole class, in a real browser."""
+
+import os
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from assistant.games.events import Move
+from assistant.web import devices, sharing
+from tests.classroom import FALSE_BOOK, TRUE_BOOK, count_hands, final_table, lay, photo, row, start_lesson
+from tests.looking import look_over
+from tests.printables.paper import grey, zxing_codes
+
+ROSTER = "ID;Surname;Forename\r\n" + "".join(f"{1000 + n};{n};Pupil\r\n" for n in range(1, 30))
+
+
+@pytest.fixture
+def tablet(browser, monkeypatch):
+    """Another device. The classroom's network is this machine's loopback."""
+    for module in (sharing, devices):
+        monkeypatch.setattr(module, "network_addresses", lambda: ["127.0.0.1"])
+    with browser.new_context(ignore_https_errors=True) as context:
+        yield context.new_page()
+
+
+def scanned(code):
+    """What a phone's camera makes of a QR code on the page."""
+    expect(code).to_have_js_property("complete", True)
+    [link] = zxing_codes(grey(code.screenshot()))
+    return link
+
+
+def send(page, data, name="table.jpg"):
+    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": data})
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_lesson_for_28_with_one_tablet(page, tablet, display):
+    page.goto("/")
+    page.get_by_role("link", name="Run a class").click()
+    page.get_by_label("The class's name").fill("Grade 7")
+    send(page, ROSTER.encode("cp1252"), "roster.csv")
+    expect(page.get_by_text("Found 29 names")).to_be_visible()
+    look_over(page, "classes")
+    press(page, "Add the class")
+    page.get_by_label("Where Pupil 13 sits").select_option("absent")
+    press(page, "Shuffle those who are here")
+    expect(page.locator("[data-place='7'] li")).to_have_count(4)
+    expect(page.locator("[data-place=absent]")).to_contain_text("Pupil 13")
+    page.locator("input[value=photo]").check()
+    look_over(page, "plan")
+    press(page, "Start every table")
+    expect(page.get_by_role("timer")).to_contain_text("14:")
+    desk = page.url
+
+    page.get_by_role("link", name="Tablets").click()
+    press(page, "Turn sharing on")
+    page.get_by_text("For the teacher's own device").click()
+    look_over(page, "tablets")
+    tablet.goto(scanned(page.get_by_alt_text("Scan to be the check station")))
+    send(tablet, photo(final_table("C")))
+    expect(tablet.get_by_role("heading", name="Table 3")).to_be_visible()
+    look_over(tablet, "station")
+    tablet.get_by_role("link", name="Answer its questions").click()
+    for player, count in (("fox", 0), ("owl", 1), ("bear", 5), ("frog", 6)):
+        tablet.locator(f"#seat-{player}").get_by_role("button", name=str(count), exact=True).click()
+        expect(tablet.locator(f"#seat-{player} .pad")).to_be_hidden()
+    third = display.room.table(3)
+    expect(tablet.locator("#winners")).to_contain_text(third.names["fox"])
+
+    page.goto(f"{desk}/board")
+    expect(page.locator("#standings")).to_contain_text(third.names["fox"])
+    look_over(page, "board")
+    page.goto(desk)
+    press(page, "Next round")
+    expect(page.get_by_role("heading", name="Rummy, round 2")).to_be_visible()
+    for table, letter in ((display.room.table(1), "A"), (display.room.table(2), "B")):
+        table.play(lay("owl", FALSE_BOOK, letter))
+    page.locator("#table-1").get_by_text("Latest claims").click()
+    look_over(page, "desk")
+    press(page, "Overrule: they match")
+    expect(page.locator("#table-1")).to_contain_text("The teacher says")
+
+    press(page, "End the lesson")
+    expect(page.get_by_text("Laid twice")).to_be_visible()
+    expect(tablet.get_by_text("Scan your table's code")).to_be_visible()
+    expect(page.get_by_text("When x is")).to_be_hidden()
+    page.get_by_text("Show why not").click()
+    expect(page.get_by_text("When x is")).to_be_visible()
+    look_over(page, "debrief")
+    page.get_by_role("link", name="Report and export").click()
+    look_over(page, "report")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Everything, for Excel").click()
+    with download.value.path().open("rb") as file:
+        assert openpyxl.load_workbook(file)["Pupils"].max_row == 1 + 29
+    page.locator("table.data a").first.click()
+    look_over(page, "mistake")
+
+
+def test_pupils_walk_up_to_the_laptop(page, display):
+    lesson_id = start_lesson(display.room, sets="AA")[1]
+    page.goto(f"/lessons/{lesson_id}/station")
+    send(page, photo(row(TRUE_BOOK)))
+    press(page, "Table 2")
+    press(page, "Pupil 6")
+    expect(page.get_by_text("Counted for Pupil 6")).to_be_visible()
+    send(page, photo(row((*TRUE_BOOK, "6 more than twice x"))))
+    press(page, "Table 2")
+    press(page, "Pupil 8")
+    expect(page.get_by_text("Counted for Pupil 8")).to_be_visible()
+    assert [each.cards_laid for each in display.room.table(2).summary.players] == [0, 3, 0, 1]
+
+
+def test_a_tablet_joins_from_the_board_goes_secure_and_catches_up_after_dropping_off(page, tablet, display):
+    lesson_id = start_lesson(display.room)[1]
+    # A port that the system chose could not be taken again at once.
+    display.sharing.port = 20000 + 2 * (os.getpid() % 5000)
+    display.sharing.start()
+    page.goto(f"/lessons/{lesson_id}/board")
+    tablet.goto(scanned(page.get_by_alt_text("Scan to join table 2")))
+    tablet.get_by_role("link", name="see how to turn it on").click()
+    look_over(tablet, "video")
+    tablet.get_by_role("link", name="Open the secure link").click()
+    expect(tablet).to_have_url(f"{display.sharing.secure.url}/tables/2")
+
+    display.sharing.stop()
+    expect(tablet.locator("#link")).to_contain_text("Out of touch")
+    display.room.table(2).play(lay("fox", TRUE_BOOK, "B"))
+    display.sharing.start()
+    expect(tablet.locator("#seat-fox")).to_contain_text("3 cards laid")
+    expect(tablet.locator("#link")).to_be_empty()
+
+
+def test_nine_tabs_on_the_laptop_all_keep_up(page, display):
+    lesson_id = start_lesson(display.room, 7)[1]
+    tables = display.room.tables(lesson_id)
+    tabs = [page, *(page.context.new_page() for _ in range(8))]
+    paths = [
+        f"/lessons/{lesson_id}",
+        f"/lessons/{lesson_id}/board",
+        *(f"/tables/{each.id}" for each in tables),
+    ]
+    for tab, path in zip(tabs, paths, strict=True):
+        tab.goto(path)
+    # The first tab holds the stream, so another must take it over.
+    page.close()
+    for table in tables:
+        table.play(Move("start"))
+        count_hands(table, 1, 0, 2, 3)
+    for tab, table in zip(tabs[2:], tables, strict=True):
+        expect(tab.locator("#winners")).to_contain_text(table.names["owl"])
+    expect(tabs[1].locator("#standings li")).to_have_count(7)
+
+
+def test_back_up_delete_and_restore(page, display):
+    class_id, _ = start_lesson(display.room)
+    page.goto("/backup")
+    with page.expect_download() as download:
+        press(page, "Download a backup")
+    page.goto(f"/classes/{class_id}/pupils")
+    look_over(page, "pupils")
+    press(page, "Delete Pupil 2")
+    expect(page.get_by_role("button", name="Delete Pupil 2")).to_be_hidden()
+    press(page, "Delete this class")
+    expect(page.get_by_role("heading", name="Add your class")).to_be_visible()
+    page.goto("/backup")
+    page.get_by_label("The backup's file").set_input_files(download.value.path())
+    press(page, "Restore")
+    expect(page.get_by_text("has been restored")).to_be_visible()
+    look_over(page, "backup")
+    page.goto("/")
+    page.get_by_role("link", name="Carry on").click()
+    expect(page.locator("#table-1")).to_contain_text("Pupil 2")
