@@ -75,7 +75,9 @@ def _with_units(trees: list[Node]) -> list[Node]:
 
     def measure(part: Node) -> Node:
         match part:
-            case Op("mul", (amount, Var(name))) if name in UNITS and not letters(amount):
+            case Op("mul", (amount, Var(name))) if name in UNITS and not (
+                letters(amount) or has_units(amount)
+            ):
                 return op("mul", amount, Unit(name))
             case Op("mul", (amount, Op("pow", (Var("m"), Num(power))))) if power in (2, 3):
                 return part if letters(amount) else op("mul", amount, Unit("m", int(power)))

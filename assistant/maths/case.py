@@ -83,8 +83,6 @@ class Case:
 
     def parts(self, value: Quotient) -> Iterator[tuple[Fraction, Quotient]]:
         """The value as a sum of rational multiples of simpler values."""
-        if self.atoms.of_kind(value.top, "parity") or self.atoms.of_kind(value.bottom, "parity"):
-            raise Undecided
         top, bottom = self.lowest_terms(value)
         for poly, under in zip(top.divide(bottom), (ONE, bottom), strict=True):
             for monomial, multiple in sorted(poly.terms.items()):
@@ -169,8 +167,6 @@ class Case:
         if not poly.unknowns:
             return sign(poly.lead)
         spend(len(poly.terms))
-        if self.atoms.of_kind(poly, "parity"):
-            return None
         if self.atoms.is_constant(poly):
             try:
                 return sign_of(value_of(self.atoms.tree_of(Quotient(poly)), {}))
@@ -188,11 +184,8 @@ class Case:
 
     def _factor_signs(self, factor: Poly, enough: Signs) -> Signs:
         """The sign of a factor; or just NONZERO, where the caller says that is enough."""
-        if self.atoms.of_kind(factor, "parity"):
-            if enough == NONZERO and self.atoms.single(factor):
-                return NONZERO
-            raise Undecided
-        for rule in (self._evident_sign, self._sign_by_undoing, self._sign_without_roots):
+        rules = self._evident_sign, self._sign_by_undoing, self._sign_without_roots, self._sign_by_squares
+        for rule in rules:
             if (found := rule(factor)) is not None:
                 return frozenset({found})
         if self.atoms.is_constant(factor):
@@ -233,23 +226,47 @@ class Case:
 
     def _sign_without_roots(self, poly: Poly) -> int | None:
         """Where a and b pull opposite ways, compare powers of them that are free of the outermost root."""
-        if not (roots := self.atoms.of_kind(poly, "root")):
-            return None
-        which = roots[-1]
-        powers, index = poly.by_power(which), self.atoms[which].step.denominator
+        roots = self.atoms.of_kind(poly, "root")
+        return self._sign_without(roots[-1], poly) if roots else None
+
+    def _sign_without(self, root: int, poly: Poly) -> int | None:
+        # Factorising before the root has gone would undo the squaring.
+        if root not in poly.unknowns:
+            return self._sign(poly)
+        powers, index = poly.by_power(root), self.atoms[root].step.denominator
+        if lowest := min(powers):
+            return self._sign_without(root, poly // Poly.unknown(root, lowest))
         stride = whole_gcd(index, *powers)
-        if index // stride % 2 == 0:
-            power = 2
-            a = total(part * Poly.unknown(which, n) for n, part in powers.items() if n // stride % 2 == 0)
-        elif len(powers) == 2 and 0 in powers:
+        if len(powers) == 2:
             power, a = index // stride, powers[0]
+        elif index // stride % 2 == 0:
+            power = 2
+            a = total(part * Poly.unknown(root, n) for n, part in powers.items() if n // stride % 2 == 0)
         else:
             return None
         b = poly - a
-        side, other = self._sign(a), self._sign(b)
+        side, other = self._sign_without(root, a), self._sign_without(root, b)
+        if side is None or other is None:
+            return None
         if side * other >= 0:
             return side or other
-        return side * self._sign(self.atoms.reduced(a.scaled(side) ** power - b.scaled(other) ** power))
+        gap = self._sign_without(root, self.atoms.reduced(a.scaled(side) ** power - b.scaled(other) ** power))
+        return None if gap is None else side * gap
+
+    def _sign_by_squares(self, poly: Poly) -> int | None:
+        """A sum of squares, as x² + xy + y² is, is positive unless every square is zero."""
+        if poly.degree != 2 or len(poly.unknowns) < 2:
+            return None
+        roots: list[Poly] = []
+        while poly.unknowns:
+            powers = poly.by_power(which := max(poly.unknowns))
+            if 2 not in powers or (weight := powers[2].lead) < 0:
+                return None
+            roots.append(poly.derivative(which))
+            poly -= (roots[-1] ** 2).scaled(1 / (4 * weight))
+        if poly.lead < 0:
+            return None
+        return 0 if not poly and all(self.vanishes(root) for root in roots) else 1
 
     def known_value(self, which: int) -> Poly:
         """A letter, or the number that this case makes it."""

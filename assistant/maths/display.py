@@ -139,7 +139,7 @@ def _speech(face: Symbols) -> str:
             return f"{_grouped(top)} over {_grouped(bottom)}"
         case Scripts(base, above, below):
             low = f" {'base' if isinstance(base, Name) else 'sub'} {_speech(below)}" if below else ""
-            powers = {None: "", Digits("2"): " squared", Digits("3"): " cubed"}
+            powers: dict[Symbols | None, str] = {None: "", Digits("2"): " squared", Digits("3"): " cubed"}
             high = f" to the power of {_grouped(above)}" if above and above not in powers else powers[above]
             return _speech(base) + low + high
         case Radical(body, index):

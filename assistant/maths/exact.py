@@ -11,7 +11,7 @@ from assistant.maths.feasible import Feasibility
 from assistant.maths.limits import DividedByZero, Undecided, Undefined, spend
 from assistant.maths.numeric import middle, sign_of, value_of
 from assistant.maths.polynomial import ONE, Poly
-from assistant.maths.tree import PI, Node, Num, Op, Var, op
+from assistant.maths.tree import PI, Node, Num, Op, Var, letters, op
 
 T = TypeVar("T")
 Turn = tuple[Quotient, Quotient]
@@ -32,6 +32,8 @@ def in_every_case(question: "Callable[[Exact], T]", atoms: Atoms, *, positive: b
             continue
         except Refined:
             answers, waiting = [], [{}]
+        except RecursionError:
+            raise Undecided from None
     return answers
 
 
@@ -103,26 +105,34 @@ class Exact:
             return constant(0)
         if side < 0 and power is not None and power.denominator % 2 == 0:
             raise Undefined
-        parity = self._minus_one_to_the(exponent) if side < 0 else UNITY
-        return case.multiply(parity, case.exp(case.multiply(exponent, case.log(base))))
+        size = case.exp(case.multiply(exponent, case.log(base)))
+        return negated(size) if side < 0 and self._is_odd(exponent) else size
 
-    def _minus_one_to_the(self, exponent: Quotient) -> Quotient:
-        """It is real for fractions with odd bottoms, and on those it turns sums into products."""
-        result, varying = UNITY, constant(0)
-        for multiple, part in self.case.parts(exponent):
+    def _is_odd(self, exponent: Quotient) -> bool:
+        """For a negative base: the exponent must be a fraction with an odd bottom, and is its top odd too?"""
+        case = self.case
+        odd, varying, irregular = False, constant(0), []
+        for multiple, part in case.parts(exponent):
             if part == UNITY and multiple.denominator % 2:
-                result = scaled(result, -1 if multiple.numerator % 2 else 1)
+                odd ^= multiple.numerator % 2 == 1
                 continue
-            if self._atoms.is_constant(part.top) and self._atoms.is_constant(part.bottom):
-                raise Undecided
-            tree, step, count = self.case.stepped("parity", part, multiple)
-            atom = Quotient(Poly.unknown(self._atoms.get("parity", op("pow", -1, tree), part, step)))
-            result = self.case.multiply(result, self.case.whole_power(atom, count))
-            varying = self.case.add(varying, scaled(part, multiple))
-        unsigned = negated(varying) if varying.top.lead < 0 else varying
-        if varying.top and self.case.either_way(op("not an odd fraction", self._atoms.tree_of(unsigned))):
+            varying = case.add(varying, scaled(part, multiple))
+            tree, _, count = case.stepped("parity", part, multiple)
+            # A constant such as 1/2 or pi is noted with an even count, which rules nothing out.
+            if not letters(tree):
+                irregular.append(0)
+            elif case.either_way(op("has no odd bottom", tree)):
+                irregular.append(count)
+            elif count % 2:
+                odd ^= case.either_way(op("has an odd top", tree))
+        if not irregular:
+            return odd
+        whole = self._atoms.tree_of(negated(varying) if varying.top.lead < 0 else varying)
+        if not letters(whole):
+            raise Undecided
+        if (len(irregular) == 1 and irregular[0] % 2) or case.either_way(op("has no odd bottom", whole)):
             raise Undefined
-        return result
+        return case.either_way(op("has an odd top", self._atoms.tree_of(exponent)))
 
     def _turn(self, angle: Quotient) -> Turn:
         turn = _NO_TURN
@@ -165,6 +175,12 @@ class Exact:
             cosine = self._turn_by_pi(2 * multiple)[1] if multiple.denominator != 6 else constant(_HALF)
             sine = self._power(scaled(self.case.subtract(UNITY, cosine), _HALF), constant(_HALF))
             return sine, self._other_side(sine)
+        if multiple.denominator in (5, 10):
+            # The sine of 18 degrees and the cosine of 36 are (√5 ∓ 1)/4.
+            way = 1 if multiple.denominator == 5 else -1
+            known = self.case.add(self._power(constant(5), constant(_HALF)), constant(way))
+            known = scaled(known, Fraction(1, 4))
+            return (self._other_side(known), known) if way > 0 else (known, self._other_side(known))
         return self._turn_by_part(self._pi, multiple)
 
     def _both(self, a: Turn, b: Turn) -> Turn:

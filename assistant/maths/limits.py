@@ -62,6 +62,17 @@ def allowance(steps: int) -> Iterator[None]:
             outer[0] -= granted - left[0]
 
 
+@contextmanager
+def unless_unknown() -> Iterator[None]:
+    """Skip a value that is undefined or cannot be found, but not the end of the allowance."""
+    try:
+        yield
+    except Exhausted:
+        raise
+    except (Undefined, Undecided):
+        return
+
+
 def spend(steps: int) -> None:
     """Charge for work before doing it. A step is about one product of two small fractions."""
     left = _steps_left.get(None)

@@ -61,21 +61,15 @@ def _distributed_to_one_term(node: Node) -> Slips:
 
 
 def _minus_before_brackets(node: Node) -> Slips:
-    if not isinstance(node, Op):
-        return
-    before, inside, factor = [(1, node.args[0])] if node.kind == "sub" else [], node.args[-1:], None
     match node:
-        case Op("mul", (Op("neg", (factor,)), last)):
-            inside = (last,)
-        case Op("sub" | "neg", (*_, Op("mul", (factor, last)))):
-            inside = (last,)
-        case Op(kind) if kind not in ("sub", "neg"):
-            return
-    if _is_sum(inside[0]):
-        (sign, first), *rest = [
-            (s, _times(factor, term) if factor else term) for s, term in terms_of(inside[0])
-        ]
-        yield sum_of([*before, (-sign, first), *rest])
+        case Op("mul", (Op("neg", (factor,)), inside)):
+            yield from _minus_before_brackets(op("neg", op("mul", factor, inside)))
+        case Op("sub" | "neg", (*before, Op("mul", (factor, inside)))) if _is_sum(inside):
+            opened = sum_of((sign, _times(factor, term)) for sign, term in terms_of(inside))
+            yield from _minus_before_brackets(Op(node.kind, (*before, opened)))
+        case Op("sub" | "neg", (*before, inside)) if _is_sum(inside):
+            (sign, first), *rest = terms_of(inside)
+            yield sum_of([*((1, term) for term in before), (-sign, first), *rest])
 
 
 def _subtraction_reversed(node: Node) -> Slips:

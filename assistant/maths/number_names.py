@@ -156,20 +156,15 @@ def _fractions(words: Words) -> Iterator[Node]:
         yield op("div", 1, _VALUES[_PARTS[last]])
     splits = []
     for at in range(1, len(words)):
-        top, named = _count(words[:at]), [*words[at:-1], _PARTS[last]]
-        bottom = _whole(named, bare_scale=True)
-        if named[0] == "ten" and len(named) > 1:
-            bottom = bottom if named[-1] in SCALES else None
-        compound = len([word for word in named if word != HYPHEN]) > 1
-        if not compound and last.startswith(("first", "second", "zeroth")):
-            continue
-        if top is not None and bottom and words[at - 1] != HYPHEN and not (compound and last[0] in "q"):
-            if compound and last.startswith("hal"):
-                continue
-            # A split at a hyphen, or against the plural, is a last resort: two hundred-thousandths is 2/100,000.
+        top, named = _count(words[:at]), [word for word in (*words[at:-1], _PARTS[last]) if word != HYPHEN]
+        bottom = _whole(named, bare_scale=True) if len(named) <= 2 else None
+        compound = len(named) > 1
+        misfit = last.startswith(("half", "halves", "quarter") if compound else ("first", "second", "zeroth"))
+        if top is not None and bottom and words[at - 1] != HYPHEN and not misfit:
+            # Heed hyphens and plurals: two hundred-thousandths is 2/100,000.
             doubts = (words[at] == HYPHEN) + 2 * ((top == 1) == last.endswith("s"))
-            # "Twenty-one hundredths" is not twenty one-hundredths.
-            doubts += compound and named[0] == "one"
+            # "Two hundred five thousandths" does not count five-thousandths.
+            doubts += compound and named[1] not in _VALUES and named[0] not in ("ten", "hundred")
             splits.append((doubts, op("div", top, bottom)))
     fewest = min((doubts for doubts, _ in splits), default=0)
     # "Twenty-fifth" is a place in a line, not twenty fifths.

@@ -97,7 +97,9 @@ def _mixed(whole: str | None, top: str, bottom: str) -> Piece:
 
 
 def repeating_value(whole: Fraction, fixed: str, period: str) -> Fraction:
-    return whole + (int(fixed or "0") + Fraction(int(period), 10 ** len(period) - 1)) / 10 ** len(fixed)
+    return whole + Fraction(
+        int(fixed or "0") + Fraction(int(period), int("9" * len(period))), 10 ** len(fixed)
+    )
 
 
 def _repeating(whole: str | None, fixed: str, period: str) -> Piece:

@@ -19,6 +19,7 @@ from assistant.maths.tree import (
     Num,
     Op,
     Var,
+    holds,
     is_op,
     is_statement,
     letters,
@@ -54,6 +55,10 @@ _Outcome = tuple[Finding, Finding | None]
 
 def decide(a: Node, b: Node, assumptions: Assumptions, deadline: float | None = None) -> Finding:
     """With a deadline, by `time.monotonic`, SymPy may be asked about what is left."""
+    if deadline is not None and time.monotonic() > deadline:
+        # The claim's time is up, so its remaining pairs get only what ordinary cards need.
+        with allowance(2 * QUICK_STEPS):
+            return decide_afresh(a, b, assumptions)[0]
     finding, worth_asking = _decide(a, b, assumptions)
     if worth_asking and deadline is not None:
         with suppress(last_resort.NotReady):
@@ -107,7 +112,7 @@ def decide_afresh(a: Node, b: Node, assumptions: Assumptions, *, thorough: bool 
         return _decide_ratios(a, b, assumptions), None
     a, b = computable(a), computable(b)
     finding, hope = _decide_lowered(a, b, assumptions, thorough)
-    if finding.verdict is Verdict.DIFFERENT and _match_if_imaginary(a, b):
+    if finding.verdict is Verdict.DIFFERENT and _may_match_if_imaginary(a, b):
         return Finding(Verdict.UNSURE, why="imaginary"), None
     return finding, hope
 
@@ -196,21 +201,22 @@ def _decide_ratios(a: Op, b: Op, assumptions: Assumptions) -> Finding:
     return next((finding._replace(why="ratios") for finding in different), _UNSURE)
 
 
-def _match_if_imaginary(a: Node, b: Node) -> bool:
+def _may_match_if_imaginary(a: Node, b: Node) -> bool:
     """Letters are real, but i² and -1 must not be called different in a lesson on complex numbers."""
     if "i" not in letters(a, b):
         return False
     if is_statement(a):
+        return len(letters(a, b)) > 1
+    if any(is_op(part, "abs") and "i" in letters(part) for part in walk(op("sub", a, b))):
         return True
+
+    def vanishes(exact: Exact) -> bool:
+        try:
+            gap = exact.value(op("sub", a, b)).top
+        except Undefined:
+            return True
+        return not gap.divide(exact.value(op("add", op("pow", Var("i"), 2), 1)).top)[1]
+
     with suppress(Undecided), allowance(QUICK_STEPS):
-        atoms = Atoms()
-
-        def vanishes(exact: Exact) -> bool:
-            try:
-                gap = exact.value(op("sub", a, b)).top
-            except Undefined:
-                return True
-            return not gap.divide(exact.value(op("add", op("pow", Var("i"), 2), 1)).top)[1]
-
-        return all(in_every_case(vanishes, atoms))
+        return holds(op("sub", a, b), "pi", "sin") or all(in_every_case(vanishes, Atoms()))
     return False

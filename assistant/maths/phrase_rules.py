@@ -76,7 +76,7 @@ def _to_nearest_term(sum_: Node, side: int, apply: Callable[[Node], Node]) -> No
     return apply(sum_)
 
 
-def _changed(kind: str, base: Node, change: Node) -> Node:
+def changed(kind: str, base: Node, change: Node) -> Node:
     """Fifty increased by 10% is 55."""
     relative = is_op(change, "percent") and not holds(base, "percent")
     return op(kind, base, op("mul", change, base) if relative else change)
@@ -85,7 +85,7 @@ def _changed(kind: str, base: Node, change: Node) -> Node:
 def _added(word: Part, left: Node, right: Node) -> Node:
     if word.meaning == "±":
         return op("add", left, op("±", right))
-    return _changed(word.meaning, left, right) if word.kind == "CHANGED" else op(word.meaning, left, right)
+    return changed(word.meaning, left, right) if word.kind == "CHANGED" else op(word.meaning, left, right)
 
 
 def plus(left: Reading, word: Part, right: Reading) -> Readings:
@@ -120,9 +120,14 @@ def all_over(top: Reading, _: Part, bottom: Reading) -> Readings:
 
 
 def than(change: Reading, word: Part, base: Reading) -> Readings:
-    combine = _changed if word.kind == "THAN" else op
-    for reading in _then(change, "than", combine(word.meaning, base.node, change.node), base):
-        yield reading._replace(resists=frozenset({_EVERYTHING}))
+    combine = changed if word.kind == "THAN" else op
+    nodes = [combine(word.meaning, base.node, change.node)]
+    # To a young child, 12 divided into 3 is 4.
+    if word.meaning == "div" and isinstance(change.node, Num) and isinstance(base.node, Num):
+        nodes += [op("div", change.node, base.node)] * (change.node > base.node)
+    for node in nodes:
+        for reading in _then(change, "than", node, base):
+            yield reading._replace(resists=frozenset({_EVERYTHING}))
 
 
 def inner_than(change: Reading, word: Part, base: Reading) -> Readings:
@@ -158,6 +163,12 @@ def part_of(part: Reading, word: Part, whole: Reading) -> Readings:
     is_part = holds(part.node, "div", "percent") or (isinstance(part.node, Num) and part.node.value % 1)
     if is_part and part.first not in ("PAIR", "FUNCTION"):
         yield from times(part, word._replace(meaning="mul"), whole)
+
+
+def what_percent(_: Part, __: Part, whole: Reading) -> Readings:
+    """Some books solve for 0.25, and some for 25."""
+    for part in (A_NUMBER, op("percent", A_NUMBER)):
+        yield Reading(op("mul", part, whole.node), whole.cost, "operation", "unknown")
 
 
 def side_by_side(left: Reading, right: Reading) -> Readings:
@@ -306,68 +317,6 @@ def bracketed(_: Part, inside: Reading, __: Part) -> Readings:
 def closed(reading: Reading, *_: Part) -> Readings:
     """A comma, "all" or "then" shuts what came before it."""
     yield Reading(reading.node, reading.cost, "", reading.first)
-
-
-def command(verb: Part, first: Reading, link: Part, second: Reading) -> Readings:
-    if verb.kind == "ACT":
-        if link.kind == "BY" or verb.meaning == "mul":
-            combine = _changed if verb.meaning in ("add", "sub") else op
-            yield Reading(combine(verb.meaning, first.node, second.node), first.cost + second.cost)
-    elif verb.meaning == ("sub" if link.kind == "FROM" else "add"):
-        one, other = (first, second) if link.kind == "AND" else (second, first)
-        yield Reading(op(verb.meaning, one.node, other.node), first.cost + second.cost)
-
-
-def next_command(done: Reading, *rest: Any) -> Readings:
-    verb = next(part for part in rest if part.kind in ("ADD", "SUBTRACT", "ACT"))
-    combine = _changed if verb.kind == "ACT" and verb.meaning in ("add", "sub") else op
-    yield Reading(combine(verb.meaning, done.node, rest[-1].node), done.cost + rest[-1].cost)
-
-
-def sentence(*parts: Any) -> Readings:
-    parts = tuple(part for part in parts if part.kind != "COMMA")
-    sides = parts[::2]
-    links = [
-        op(verb.meaning, *(side.node for side in sides[at : at + 2])) for at, verb in enumerate(parts[1::2])
-    ]
-    yield Reading(chain("and", links), sum(side.cost for side in sides))
-
-
-def _statement(node: Node, *parts: Reading) -> Readings:
-    yield Reading(node, sum(part.cost for part in parts))
-
-
-def exceeds_by(large: Reading, _: Part, small: Reading, __: Part, gap: Reading) -> Readings:
-    return _statement(op("=", large.node, _changed("add", small.node, gap.node)), large, small, gap)
-
-
-def is_signed(subject: Reading, verb: Part, sign: Part) -> Readings:
-    if verb.meaning == "=":
-        yield from _statement(op("<" if sign.meaning else ">", subject.node, 0), subject)
-
-
-def is_between(subject: Reading, _: Part, low: Reading, __: Part, high: Reading) -> Readings:
-    for sign in ("<", "<="):
-        both = op("and", op(sign, low.node, subject.node), op(sign, subject.node, high.node))
-        yield from _statement(both, subject, low, high)
-
-
-def proportion(*parts: Any) -> Readings:
-    a, b, c, d = parts[::2]
-    return _statement(op("=", op("div", a.node, b.node), op("div", c.node, d.node)), a, b, c, d)
-
-
-def connected(left: Reading, *rest: Any) -> Readings:
-    return _statement(op(rest[-2].kind.lower(), left.node, rest[-1].node), left, rest[-1])
-
-
-def same_subject(subject: Reading, verb: Part, first: Reading, link: Part, *rest: Any) -> Readings:
-    """ "x is 2 or 3", "x is more than 1 and less than 5"."""
-    if len(rest) == 1 and (verb.meaning, link.kind) != ("=", "OR"):
-        return
-    sign = "=" if len(rest) == 1 else {"add": ">", "sub": "<"}.get(rest[0].meaning, rest[0].meaning)
-    halves = op(verb.meaning, subject.node, first.node), op(sign, subject.node, rest[-1].node)
-    yield from _statement(op(link.kind.lower(), *halves), subject, first, rest[-1])
 
 
 def name(*parts: Any) -> Iterator[Words]:

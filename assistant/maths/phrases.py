@@ -1,20 +1,17 @@
-"""The grammar of cards in English. Earley's parser finds every reading; `phrase_rules` gives them meaning."""
+"""The grammar of cards in English. The names after its arrows are rules that give each reading meaning."""
 
-from collections.abc import Iterator
 from functools import cache
-from typing import Any
 
-from assistant.maths import phrase_rules
-from assistant.maths.limits import MOST_READINGS, Unreadable
-from assistant.maths.symbols import ready_made_lexer
+from assistant.maths import phrase_rules, sentence_rules
+from assistant.maths.chart import Grammar
+from assistant.maths.limits import MOST_READINGS, Exhausted, Unreadable, allowance
 from assistant.maths.tree import Node, letters
-from assistant.maths.vocabulary import VOCABULARY
 from assistant.maths.words import Part
 
 _GRAMMAR = """
 start: side | logic | than TO than -> ratio
 logic: claim | logic (AND | OR) claim -> connected | logic COMMA (AND | OR) claim -> connected
-claim: side (IS | EXCEEDS) side -> sentence | side COMMA IS side -> sentence | side IS side IS side -> sentence
+claim: side (IS | EXCEEDS | COMMA IS) side -> sentence | side IS side IS side -> sentence
      | side EXCEEDS side BY side -> exceeds_by
      | side IS NEGATIVE -> is_signed
      | side IS_BETWEEN side AND side -> is_between
@@ -24,7 +21,8 @@ side: clause -> finished
 
 clause: than | carried
       | shut (TIMES | OVER) sum -> times | shut (THAN | ONTO) than -> than
-      | (ADD | SUBTRACT | PLUS) clause (TO | FROM | AND) than -> command | ACT clause (BY | AND) than -> command
+      | (ADD | SUBTRACT | PLUS) clause (TO | FROM | AND) than -> command
+      | ACT clause (BY | AND) than -> command
       | shut (ADD | SUBTRACT) than -> next_command | shut ACT BY than -> next_command
       | clause AND (ADD | SUBTRACT) than -> next_command | clause AND ACT BY than -> next_command
 shut: clause (COMMA | ALL | COMMA ALL) -> closed
@@ -38,7 +36,7 @@ sum: product | sum (PLUS | MINUS | CHANGED) product -> plus
 product: signed | product (TIMES | OVER) signed -> times | product SCALED -> scaled
        | product TIMES number TIMES signed -> divided_by_multiple
 signed: joined | (NEGATIVE | MINUS) signed -> signed | SCALE signed -> scale | marked OF signed -> part_of
-      | change (THAN | ONTO) than -> inner_than
+      | change (THAN | ONTO) than -> inner_than | WHAT_PERCENT OF signed -> what_percent
 change: marked | NEGATIVE marked -> signed
 joined: power | power joined -> side_by_side
 power: marked | marked exponent -> raised | last_word exponent -> raised
@@ -62,86 +60,36 @@ symbols: SYMBOLS -> symbols
 number: name -> named_number
 name: NAME -> name | name (AND | COMMA | COMMA AND) NAME -> name
 """
-_MOST_PARTIAL_READINGS = 4 * MOST_READINGS
-_TOO_MANY = "it can be read in too many ways. Add commas or brackets"
+_STEPS_A_PHRASE = 25_000
+_TOO_MANY = "it can be read in too many ways. Add commas or brackets, or use symbols"
 
 
 @cache
-def _parser() -> Any:
-    import lark
-
-    kinds = {kind for kind, _ in VOCABULARY.values()} | {
-        "NAME",
-        "SYMBOLS",
-        "ORDINAL",
-        "COMMA",
-        "OPEN",
-        "CLOSE",
-    }
-    grammar = f"{_GRAMMAR}%declare {' '.join(sorted(kinds))}\n"
-    return lark.Lark(grammar, parser="earley", lexer=ready_made_lexer(), ambiguity="forest")
+def _grammar() -> Grammar:
+    return Grammar(_GRAMMAR, lambda name: getattr(phrase_rules, name, None) or getattr(sentence_rules, name))
 
 
 def parse_phrase(parts: list[Part]) -> list[Node]:
     """The readings that convention leaves standing."""
-    if len(parts) == 1 and parts[0].kind == "NAME":
-        readings = list(phrase_rules.named_number(parts[0].words))
-    else:
-        readings = _Forest().readings(_forest_of(parts))
+    try:
+        with allowance(_STEPS_A_PHRASE):
+            readings, reach = _grammar().parse([part.kind for part in parts], parts)
+    except Exhausted:
+        raise Unreadable(_TOO_MANY) from None
     readings = [reading for reading in readings if phrase_rules.ITSELF.name not in letters(reading.node)]
     if not readings:
-        for part in parts:
-            if part.kind == "NAME" and not [
-                *phrase_rules.named_number(part.words),
-                *phrase_rules.ordinal(part),
-            ]:
-                raise Unreadable("I cannot make one number of this", part.start, part.end)
-        raise Unreadable("I know these words, but not how they fit together. Reword it, or add commas")
+        raise _fault(parts, reach)
     least = min(reading.cost for reading in readings)
-    nodes = list(dict.fromkeys(reading.node for reading in readings if reading.cost == least))
+    nodes = sorted({reading.node for reading in readings if reading.cost == least}, key=repr)
     if len(nodes) > MOST_READINGS:
         raise Unreadable(_TOO_MANY)
     return nodes
 
 
-def _forest_of(parts: list[Part]) -> Any:
-    from lark import UnexpectedEOF, UnexpectedToken
-
-    try:
-        return _parser().parse(parts)
-    except UnexpectedToken as error:
-        raise Unreadable(
-            "I did not expect this here", error.token.value.start, error.token.value.end
-        ) from None
-    except UnexpectedEOF:
-        raise Unreadable("something is missing after this", parts[-1].start, parts[-1].end) from None
-
-
-class _Forest:
-    """Walks Lark's shared forest once, so that readings never multiply unchecked."""
-
-    def __init__(self) -> None:
-        self._known: dict[int, list[Any]] = {}
-
-    def readings(self, node: Any) -> list[Any]:
-        if hasattr(node, "token"):
-            return [node.token.value]
-        if id(node) not in self._known:
-            found: dict[Any, None] = {}
-            for reading in self._derive(node):
-                found[reading] = None
-                if len(found) > _MOST_PARTIAL_READINGS:
-                    raise Unreadable(_TOO_MANY)
-            self._known[id(node)] = list(found)
-        return self._known[id(node)]
-
-    def _derive(self, node: Any) -> Iterator[Any]:
-        for way in node.children:
-            for before in self.readings(way.left) if way.left is not None else [()]:
-                for last in self.readings(way.right):
-                    if node.is_intermediate:
-                        yield (*before, last)
-                    elif way.rule.alias:
-                        yield from getattr(phrase_rules, way.rule.alias)(*before, last)
-                    else:
-                        yield last
+def _fault(parts: list[Part], reach: int) -> Unreadable:
+    for part in parts:
+        if part.kind == "NAME" and not [*phrase_rules.named_number(part.words), *phrase_rules.ordinal(part)]:
+            return Unreadable("I cannot make one number of this", part.start, part.end)
+    if reach < len(parts):
+        return Unreadable("I did not expect this here", parts[reach].start, parts[reach].end)
+    return Unreadable("the phrase does not fit together, or stops too soon", parts[-1].start, parts[-1].end)

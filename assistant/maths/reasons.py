@@ -14,6 +14,7 @@ from assistant.maths.reading import Card, read
 from assistant.maths.simplest import ALWAYS, NEVER, familiar, simplest
 from assistant.maths.tree import (
     Node,
+    Op,
     Unit,
     holds,
     is_op,
@@ -54,6 +55,17 @@ def name_of(card: Card) -> str:
 
 
 def pretty(tree: Node) -> str:
+    if isinstance(tree, Op) and tree.kind in ("and", "or"):
+        left, right = map(pretty, tree.args)
+        low, high = tree.args
+        if (
+            tree.kind == "and"
+            and isinstance(low, Op)
+            and isinstance(high, Op)
+            and low.args[1] == high.args[0]
+        ):
+            return left + right.removeprefix(pretty(high.args[0]))
+        return f"{left} {tree.kind} {right}"
     text = written(tree)
     card = read(text)
     return line_of(card.face) if card.form == "symbols" and not card.fault else text.replace("-", "−")
@@ -167,6 +179,8 @@ def _unequal(a: Held, b: Held, witness: Witness) -> str:
     if a.name == first and b.name == second:
         order = "less" if middle(witness.values[0]) < middle(witness.values[1]) else "more"
         return f"{first} is {order} than {second}."
+    if first.endswith(f" {a.name}") or second.endswith(f" {b.name}"):
+        return f"{a.name} and {b.name} are very close, but not equal."
     if a.name == first:
         return f"{b.name} is {second}, not {first}."
     return (
@@ -218,7 +232,8 @@ def why_so(cards: Sequence[Held], *, positive: bool) -> str:
             if not amount.startswith("about") or has_units(shortest):
                 return f"{subject} are {amount}"
         form = simplest(shortest, positive=positive)
-    text = pretty(form or shortest)
+    typed = [held.name for held in cards if held.card.form == "symbols" and not held.card.keyed]
+    text = min(typed, key=len) if typed and form is None else pretty(form or shortest)
     if not is_statement(shortest):
         return f"{subject} are {'the ratio ' * is_op(shortest, 'ratio')}{text}"
     if form in (ALWAYS, NEVER):

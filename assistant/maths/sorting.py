@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from assistant.maths.claims import find, hold
 from assistant.maths.faults import fault_in
-from assistant.maths.limits import Undecided, Undefined, allowance
+from assistant.maths.limits import Undecided, Undefined, allowance, unless_unknown
 from assistant.maths.numeric import Value, middle, value_of
 from assistant.maths.pairs import QUICK_STEPS, computable, wording
 from assistant.maths.reading import Card, read
@@ -14,6 +14,8 @@ from assistant.maths.tree import Node, Op, Var, is_statement, letters, op, subst
 from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Verdict
 
 _FINGERPRINT_PLACES = 12
+_TRIAL_VALUES = Fraction(11, 7), Fraction(3, 17), Fraction(1571, 7), Fraction(-1571, 7)
+_MOST_CANDIDATES = 12
 _UNKNOWN = "unknown"
 
 
@@ -47,7 +49,9 @@ def match_classes(texts: Sequence[str], assumptions: Assumptions = NO_ASSUMPTION
 
 
 def _candidates(by_print: dict[Hashable, list[list[int]]], prints: set[Hashable]) -> list[list[int]]:
-    return list({id(each): each for fingerprint in prints for each in by_print.get(fingerprint, ())}.values())
+    """The latest classes with these fingerprints: a book's cards come together, and the work stays linear."""
+    latest = (each for fingerprint in prints for each in by_print.get(fingerprint, [])[-_MOST_CANDIDATES:])
+    return list({each[0]: each for each in latest}.values())
 
 
 def _match(a: Card, b: Card, assumptions: Assumptions) -> bool:
@@ -69,25 +73,27 @@ def _fingerprint(tree: Node, assumptions: Assumptions) -> Hashable:
         return wording(tree)
     if isinstance(tree, Op) and tree.kind == "ratio":
         tree = op("div", *tree.args[:2])
-    # "A number" may become any letter, so a lone letter always gets the same value.
-    names = sorted(letters(tree), key=lambda name: ("y" if name.endswith(")") else name).lower())
+    # "A number" may become any letter, so every letter gets the same value.
+    names = sorted(letters(tree))
     try:
         with allowance(2 * QUICK_STEPS):
             if is_statement(tree):
                 return _solutions_on_a_line(tree, names, assumptions)
-            point = {name: Fraction(11, 7) for name in names}
-            return _rounded(value_of(computable(tree), point))
+            for value in _TRIAL_VALUES:
+                with unless_unknown():
+                    return _rounded(value_of(computable(tree), dict.fromkeys(names, value)))
     except (Undefined, Undecided):
-        return _UNKNOWN
+        pass
+    return _UNKNOWN
 
 
 def _solutions_on_a_line(tree: Node, names: list[str], assumptions: Assumptions) -> Hashable:
-    """Where it holds when every letter has one value, leaving out single points that an assumption may excuse."""
+    """Where a statement holds when all its letters have one value."""
     found = solutions(substitute(tree, dict.fromkeys(names, Var("x"))), positive=assumptions.positive)
     if found is None:
         return _UNKNOWN
     edges, truths = found
-    return truths[0], *(_rounded(value_of(edge, {})) for edge in edges)
+    return truths[0], tuple(_rounded(value_of(edge, {})) for edge in edges)
 
 
 def _rounded(value: Value) -> Fraction:

@@ -200,7 +200,11 @@ def _in_other_units(tree: Node, value: Fraction) -> Iterator[Node]:
 
 def _ways_to_make(value: Fraction, chance: Random) -> Iterator[Node]:
     if value.denominator > 1:
-        size, sign = abs(value), (lambda node: op("neg", node) if value < 0 else node)
+        size = abs(value)
+
+        def sign(node: Node) -> Node:
+            return op("neg", node) if value < 0 else node
+
         top, bottom = size.as_integer_ratio()
         if decimal_of(size, 4):
             yield from (sign(Num(size)), sign(op("percent", size * 100)))

@@ -8,7 +8,7 @@ from typing import Any
 from assistant.maths.limits import Unreadable
 from assistant.maths.numerals import Piece
 from assistant.maths.tokens import Token
-from assistant.maths.tree import Node, Num, Op, Unit, chain, is_op, letters, number, op
+from assistant.maths.tree import Node, Num, Op, Unit, chain, holds, is_op, letters, number, op
 from printables.faces import Digits, Fence, Name, Radical, Row, Scripts, Sign, Stack, Symbols
 
 # A slash binds more tightly than × and ÷, so that 1/2 ÷ 3/4 divides one fraction by another.
@@ -131,7 +131,7 @@ def _parse(tokens: Sequence[Token]) -> Piece:
     return piece
 
 
-def ready_made_lexer() -> Any:
+def _ready_made_lexer() -> Any:
     """A lexer for Lark that passes on tokens that have been cut already."""
     import lark
 
@@ -157,7 +157,7 @@ def _parser() -> Any:
 
     rules = {name: staticmethod(unwrapping(rule)) for name, rule in _RULES.items()}
     builder = type("Builder", (), rules)()
-    return lark.Lark(_GRAMMAR, parser="lalr", lexer=ready_made_lexer(), transformer=builder)
+    return lark.Lark(_GRAMMAR, parser="lalr", lexer=_ready_made_lexer(), transformer=builder)
 
 
 def _row(*faces: Symbols) -> Row:
@@ -219,7 +219,11 @@ def _slash(left: Piece, _: Token, right: Piece) -> Piece:
         return _product([Piece(op("div", left.node, first.node), Stack(left.face, first.face)), *rest])
     node = _divided(left, right)
     last = left.factors[-1] if left.factors else left
-    if last.kind == "open call" and right.kind not in ("call", "open call") and isinstance(last.node, Op):
+    if (
+        last.kind == "open call"
+        and not holds(right.node, *_CIRCULAR, "ln", "log")
+        and isinstance(last.node, Op)
+    ):
         inside = Op(last.node.kind, (op("div", last.node.args[0], right.node), *last.node.args[1:]))
         if last.node.kind not in ("pow", "either"):
             node = op("either", node, chain("mul", [*(part.node for part in left.factors[:-1]), inside]))
@@ -246,13 +250,17 @@ def _product(run: list[Piece]) -> Piece:
     return Piece(chain("mul", [piece.node for piece in run]), _row(*faces), "product", factors=tuple(run))
 
 
+def _needs_brackets_under_a_power(base: Piece) -> bool:
+    return base.kind in ("fraction", "stack", "numeric stack") or isinstance(base.face, Radical)
+
+
 def _power(base: Piece, _: Token, exponent: Piece) -> Piece:
     node = op("pow", base.node, exponent.node)
     match base.node:
         # Textbooks write log(x + 1)² for the log of a square; calculators square the log.
-        case Op("ln" | "log" as kind, (Op() as inside, *rest)) if base.kind == "call":
-            node = op("either", node, op(kind, op("pow", inside, exponent.node), *rest))
-    face = Fence("(", base.face, ")") if base.kind in ("fraction", "stack", "numeric stack") else base.face
+        case Op("ln" | "log" as log, (Op() as inside, *rest)) if base.kind == "call":
+            node = op("either", node, op(log, op("pow", inside, exponent.node), *rest))
+    face = Fence("(", base.face, ")") if _needs_brackets_under_a_power(base) else base.face
     kind = {"numeral": "raised numeral", "call": "call", "group": "group"}.get(base.kind, "")
     return Piece(node, Scripts(face, exponent.unwrapped), kind, start=base.start)
 

@@ -54,6 +54,7 @@ _LETTERS = re.compile(r"\\?[a-zA-Z]+")
 _INDEX = re.compile(r" *\[ *([0-9]+|[a-zA-Z]) *\]")
 _LOG_BASE = re.compile(r"[0-9]+(?=\()")
 _UNIT = re.compile(r" *([a-zA-Z]+)(?:\^\{?([23])\}?|([²³]))?(?![a-zA-Z0-9(^])")
+_COMPOUND_MEASURE = re.compile(r" *[0-9.,]+ ?[a-zA-Z]+(?: [0-9.,]+ ?[a-zA-Z]+)+ *")
 _FUNCTION_OF = re.compile(r"([fgh])(?:\\left)?\(([a-zA-Z])(?:\\right)?\)")
 _SHORT_FRACTION = re.compile(r" *([0-9a-zA-Z])")
 
@@ -196,7 +197,7 @@ class _Scanner:
             return
         if name in ("rad", "radians", "deg"):
             self._add("AFTER", "°" if name == "deg" else "rad", found.end(1))
-        elif len(name) > 1 and name in UNITS:
+        elif name in UNITS and (len(name) > 1 or _COMPOUND_MEASURE.fullmatch(self.text)):
             power = found[2] or _RAISED.get(found[3])
             face = Scripts(Name(found[1]), Digits(power)) if power else Name(found[1])
             self._add("UNIT", name, found.end(), Piece(Unit(name, int(power or 1)), face, "unit"))
@@ -295,7 +296,10 @@ class _Scanner:
             piece = Piece(Var(f"{name}_{script}"), Scripts(Letter(name), below=_script(script)), "letter")
             self._add("LETTER", f"{name}_{script}", under.end(), piece)
         else:
-            self.tokens.append(_letter(name, self.at, end))
+            token = _letter(name, self.at, end)
+            if name in UNITS and token.piece and re.fullmatch(rf" *[0-9.,/ ]+ {name} *", self.text):
+                token = token._replace(piece=token.piece._replace(face=Name(name)))
+            self.tokens.append(token)
             self.at = end
 
     def _scripts(self) -> bool:

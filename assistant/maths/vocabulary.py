@@ -45,6 +45,7 @@ _ENTRIES: tuple[tuple[str, str, tuple[str, ...]], ...] = (
     ("THAN", "sub", (*_LESS, "off")),
     ("ONTO", "add", ("added to",)),
     ("ONTO", "sub", ("subtracted from", "taken from", "taken away from")),
+    ("ONTO", "div", ("divided into",)),
     ("TIMES", "mul", ("times", "multiplied by", "groups of", "group of", "lots of", "rows of", "sets of")),
     ("TIMES", "mul", tuple(f"times {words}" for words in _AS)),
     ("TIMES", "div", ("divided by", "out of", "per", "shared by", "shared between", "shared among")),
@@ -113,6 +114,7 @@ _ENTRIES: tuple[tuple[str, str, tuple[str, ...]], ...] = (
         f"{which} {noun}" for noun in ("number", "value", "variable")
         for which in ("a", "the", "some", "that", "this", "the same", "an unknown", "a certain", "what", "any")
     )),
+    ("WHAT_PERCENT", "", ("what percent",)),
     ("ITSELF", "", ("itself",)),
     *((word.upper(), "", (word,)) for word in ("and", "or", "to", "from", "by", "the", "as")),
 )  # fmt: skip

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from assistant.maths.atoms import Atoms, Quotient
 from assistant.maths.exact import settled
-from assistant.maths.limits import DividedByZero, Exhausted, Undecided, Undefined, allowance
+from assistant.maths.limits import DividedByZero, Exhausted, Undecided, Undefined, allowance, unless_unknown
 from assistant.maths.numeric import Value, between, difference, middle, sign_of, truth_of, value_of
 from assistant.maths.polynomial import ZERO, Poly
 from assistant.maths.proof import prove
@@ -42,8 +42,8 @@ _ANGLES = tuple(
 )
 _MORE_ANGLES = tuple(map(Fraction, ("7/6", "5/4", "4/3", "5/3", "-1/3", "-1/6", "-1", "1/8", "1/12", "13/6")))
 QUICK_POINTS = 3
-_GRID_POINTS = 150
-_RANDOM_POINTS = 40
+_GRID_POINTS = 216
+_RANDOM_POINTS = 120
 _SLICES = 7
 _STEPS_A_SLICE = 12_000
 _ROOT_WIDTH = Fraction(1, 10**12)
@@ -103,6 +103,8 @@ class Search:
                     return found
             if is_statement(self._trees[0]):
                 return next(self._crossings(), None)
+            if not self.gap and not self._assumptions.nonzero:
+                self.gap = next(self._poles(), None)
         return None
 
     def _allowed(self, values: tuple[Fraction, ...]) -> tuple[Fraction, ...]:
@@ -123,21 +125,29 @@ class Search:
         count = len(self._names)
         values = self._allowed(FRIENDLY + _FURTHER)
         side = max(n for n in range(2, len(values) + 1) if n == 2 or n**count <= _GRID_POINTS)
+        grid = map(self._point, islice(product(values[:side], repeat=count), _GRID_POINTS))
+        # Almost any point tells expressions apart, but equations differ only on their solutions.
+        if not is_statement(self._trees[0]) and count == 1:
+            yield from grid
         for base in islice(self._slices(), count):
             yield from self._critical_points(*base)
-        yield from map(self._point, islice(product(values[:side], repeat=count), _GRID_POINTS))
+        yield from grid
         for base in islice(self._slices(), count, None):
             yield from self._critical_points(*base)
         chance = random.Random(0)
-        for _ in range(_RANDOM_POINTS):
-            yield self._point(tuple(chance.choice(values) for _ in self._names))
+        for turn in range(_RANDOM_POINTS):
+            yield self._point(tuple(chance.choice(values[:6] if turn % 2 else values) for _ in self._names))
 
     def _slices(self) -> Iterator[tuple[str, Point]]:
         """Lines along one letter, with the others held still."""
         values = self._allowed(tuple(map(Fraction, (1, 0, -1))))
         level = [self._point((value,) * len(self._names)) for value in values]
         points = [*islice(self._friendly_points(), 1), *level, *islice(self._friendly_points(), 2, None)]
-        for point in points[: _SLICES if len(self._names) > 1 else 1]:
+        # A small circle may lie far from the friendly values, but not from the numbers in its equation.
+        seen = [part.value for tree in self._trees for part in walk(tree) if isinstance(part, Num)]
+        far = self._allowed(tuple(n / d for n in dict.fromkeys(seen) if n > 3 for d in (1, -1, 2, -2)))
+        points = [*points[:_SLICES], *(self._point((n,) * len(self._names)) for n in far[: 2 * _SLICES])]
+        for point in points if len(self._names) > 1 else points[:1]:
             for name in reversed(self._names):
                 yield name, {other: value for other, value in point.items() if other != name}
 
@@ -151,7 +161,7 @@ class Search:
         if holds(a, "sin", "cos") or holds(b, "sin", "cos"):
             roots += [_times_pi(angle) for angle in (*_ANGLES, *_MORE_ANGLES)]
         for value in (*roots, *map(Num, stretches(places))):
-            with suppress(Undefined, Undecided):
+            with unless_unknown():
                 if not self._assumptions.positive or sign_of(value_of(value, {})) > 0:
                     yield {**held, name: value}
 
@@ -187,25 +197,35 @@ class Search:
         gap = difference(a, b) if self._names else value_at(op("sub", *self._trees), {}, signed=True)
         return found if sign_of(gap) else None
 
-    def _crossings(self) -> Iterator[Witness]:
-        """Solutions with no exact form: where a side changes sign and is continuous, it passes through zero."""
+    def _roots(self, node: Node) -> Iterator[tuple[Witness, Mapping[str, Value]]]:
+        """Zeros with no exact form, each in a narrow span: a continuous value that changes sign has one."""
         grid = sorted({*self._allowed(FRIENDLY + _FURTHER), Fraction(1000)})
-        links = [p for tree in self._trees for p in walk(tree) if isinstance(p, Op) and p.kind in TRUE_SIGNS]
-        for (name, held), link in product(self._slices(), links):
-            gap = op("sub", *link.args)
+        for name, held in self._slices():
             fixed = {other: value_of(tree, {}) for other, tree in held.items()}
             for low, high in pairwise(grid):
-                try:
-                    span = _bisect(gap, fixed, name, low, high)
+                with unless_unknown():
+                    span = _bisect(node, fixed, name, low, high)
                     point = {**fixed, name: between(*span)}
-                    value_of(gap, point)
-                    truths = tuple(self._truth_at_root(tree, gap, point) for tree in self._trees)
-                except Exhausted:
-                    raise
-                except (Undefined, Undecided):
-                    continue
-                if truths[0] != truths[1]:
-                    yield Witness({**held, name: Num(span[0])}, truths, name)
+                    value_of(node, point)
+                    yield Witness({**held, name: Num(span[0])}, (), name), point
+
+    def _crossings(self) -> Iterator[Witness]:
+        for link in (part for tree in self._trees for part in walk(tree)):
+            if isinstance(link, Op) and link.kind in TRUE_SIGNS:
+                for found, point in self._roots(gap := op("sub", *link.args)):
+                    with unless_unknown():
+                        truths = tuple(self._truth_at_root(tree, gap, point) for tree in self._trees)
+                        if truths[0] != truths[1]:
+                            yield found._replace(values=truths)
+
+    def _poles(self) -> Iterator[Witness]:
+        for tree, other in (self._trees, self._trees[::-1]):
+            for part in walk(tree):
+                if isinstance(part, Op) and part.kind == "div" and letters(part.args[1]):
+                    for found, point in self._roots(part.args[1]):
+                        with unless_unknown():
+                            values = (None, value_of(other, point))
+                            yield found._replace(values=values if tree is self._trees[0] else values[::-1])
 
     @staticmethod
     def _truth_at_root(tree: Node, root_of: Op, point: Mapping[str, Value]) -> bool:
@@ -242,7 +262,7 @@ def landmarks(atoms: Atoms) -> tuple[list[Node], list[Fraction]]:
         varying = [which for which in factor.unknowns if not atoms[which].constant]
         if len(varying) != 1 or not isinstance(atoms[varying[0]].tree, Var):
             continue
-        with suppress(Undefined, Undecided):
+        with unless_unknown():
             found = _solutions(factor.by_power(varying[0]), atoms)
             if not found and len(factor.unknowns) == 1:
                 places += [low for low, _ in narrowed(factor, _ROOT_WIDTH)]

@@ -62,8 +62,8 @@ def english_in(text: str) -> list[Part]:
 
 def _longest_entry(text: str, words: list[re.Match[str]], at: int) -> int:
     run = [words[at][0].lower()]
-    for before, word in zip(words[at:], words[at + 1 : at + LONGEST_ENTRY], strict=False):
-        if text[before.end() : word.start()].strip():
+    for earlier, word in zip(words[at:], words[at + 1 : at + LONGEST_ENTRY], strict=False):
+        if text[earlier.end() : word.start()].strip():
             break
         run.append(word[0].lower())
     length = next((n for n in range(len(run), 0, -1) if tuple(run[:n]) in VOCABULARY), 0)
