@@ -42,10 +42,15 @@ class Grid:
         ink, along_x, along_y = down @ spread.T, down @ slope.T, slope @ dark @ spread.T
         return ink.reshape(shape), along_x.reshape(shape), along_y.reshape(shape)
 
-    def modules(self, mask: Array, blur: float) -> Array:
-        """A column for each module in the mask: what its sign adds to the patch."""
-        spread = _spread(self, blur)[0]
-        return np.asarray(np.kron(spread, spread)[:, mask.ravel()] / 2)
+    def modules(self, mask: Array, blur: float, sweep: complex = 0) -> Array:
+        """A column for each module in the mask: what its sign adds to the patch, if the camera moves by
+        `sweep` modules while the shutter is open."""
+        rows, columns = np.nonzero(mask)
+        shifts = [sweep * step / 7 for step in range(-3, 4)] if sweep else [0j]
+        downs = np.array([_spread(self, blur, shift.imag)[0][:, rows] for shift in shifts])
+        acrosses = np.array([_spread(self, blur, shift.real)[0][:, columns] for shift in shifts])
+        spots = downs.transpose(2, 1, 0) @ acrosses.transpose(2, 0, 1)
+        return np.asarray(spots.reshape(len(rows), -1).T / (2 * len(shifts)))
 
     def terms(self, signs: Array, blur: float) -> Array:
         """Rows that explain a patch: its pattern, six small movements of it, and three for the light."""
@@ -59,9 +64,9 @@ class Grid:
 
 
 @cache
-def _spread(grid: Grid, blur: float) -> tuple[Array, Array]:
+def _spread(grid: Grid, blur: float, shift: float = 0) -> tuple[Array, Array]:
     """How much of each module each sample sees along one axis, and how that changes as the sample moves."""
-    edges = (grid.axis[:, None] - (np.arange(MODULES + 1) - MODULES / 2)) / blur
+    edges = (grid.axis[:, None] + shift - (np.arange(MODULES + 1) - MODULES / 2)) / blur
     spread = -np.diff(_erf(edges / math.sqrt(2)), axis=1) / 2
     slope = -np.diff(np.exp(-(edges**2) / 2), axis=1) / (blur * math.sqrt(2 * math.pi))
     return spread.astype(np.float32), slope.astype(np.float32)
@@ -124,11 +129,11 @@ class Landmarks:
         """Align rough squares, and turn them upright."""
         warps = self._any_turn.align(pyramid, warps, 2)
         turn = (COARSE.sample(pyramid, warps) @ self._by_turn.T).argmax(axis=1)
-        return self._upright.align(pyramid, warps @ self._turns[turn], 3)
+        return self.upright(pyramid, warps @ self._turns[turn])
 
-    def other_turns(self, pyramid: Pyramid, warps: Array) -> Array:
-        """Each warp at its three other turns, aligned."""
-        return self._upright.align(pyramid, (warps[:, None] @ self._turns[1:]).reshape(-1, 2, 3), 3)
+    def upright(self, pyramid: Pyramid, warps: Array) -> Array:
+        """Align squares whose turn is already right."""
+        return self._upright.align(pyramid, warps, 3)
 
     def finders(self, patches: Array) -> Array:
         """For each fine patch, how well each of its three finders shows, from -1 to 1, worst first."""

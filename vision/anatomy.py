@@ -5,6 +5,7 @@ between its codes. Backs, hands and pencils are not paper; a sheet of paper has 
 where a card's would be.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,47 +14,53 @@ import numpy as np
 
 from vision.cards import Located
 from vision.codebook import CardShape
-from vision.images import Array, Image
-from vision.overhead import PX_PER_WIDTH, Overhead, card_px
+from vision.images import Array, Image, Rect
+from vision.overhead import Overhead, ground_and_strokes, half_sizes
 
-SURROUND_PX = 8
-PAPER = 0.88
+CLOSE_PX_PER_WIDTH = 64
+SURROUND_PX = 10
+PAPER = 0.86
 """Bare paper is at least this share of the brightness of the ground around it."""
 BRIGHT = 0.8
 """Paper that is not in shadow is at least this share of the brightness of the read cards' paper."""
 DIMMEST = 0.4
-INK = 36
-"""Of 255, in `Overhead.strokes`."""
-FAINTEST_EDGE = 0.02
-FAINTEST_LINE = 0.012
-"""Both as shares of the paper's brightness."""
+INK = 40
+"""Of 255, in the measure of `ground_and_strokes`."""
+LINE_DEPTHS = (0.018, 0.26)
+"""The least and the most that the frame's line darkens paper."""
 LEAST_INK_SHARE = 0.012
+FRAMED = 0.62
+PARTLY_FRAMED = 0.36
+ALIKE = 0.76
+"""The correlation above which two corners are copies of each other."""
+
+_STRETCH_PX = 6
+_SLACK_PX = 3
 
 
 class Zones:
     """Masks over an upright card with `SURROUND_PX` of table all round it."""
 
     def __init__(self, shape: CardShape) -> None:
-        width, height = card_px(shape)
-        self.size = (width + 2 * SURROUND_PX, height + 2 * SURROUND_PX)
+        side, end, *self.frame = half_sizes(shape, CLOSE_PX_PER_WIDTH)
+        self.size = (2 * (side + SURROUND_PX), 2 * (end + SURROUND_PX))
         y, x = np.mgrid[: self.size[1], : self.size[0]] + 0.5
         x, y = x - self.size[0] / 2, y - self.size[1] / 2
-        inset = np.minimum(width / 2 - abs(x), height / 2 - abs(y))
-        code_x, code_y = (abs(value) * PX_PER_WIDTH for value in shape.code_centre)
-        half = shape.code[2] / shape.width_mm * PX_PER_WIDTH / 2
-        quiet = width / 2 - code_x - half
-        self.frame = (int(width / 2 - quiet), int(code_y - half - quiet))
-        """How many whole pixels lie between the card's middle and its frame, across and down."""
+        inset = np.minimum(side - abs(x), end - abs(y))
+        code_x, code_y = (abs(value) * CLOSE_PX_PER_WIDTH for value in shape.code_centre)
+        half = shape.code[2] / shape.width_mm * CLOSE_PX_PER_WIDTH / 2
         self.card = inset > 1
-        self.surround = inset < -2
-        self.rim = self.card & (
-            (inset < 2) & (abs(y) > self.frame[1] + 1) | (abs(abs(y) - self.frame[1] - 2.5) < 0.5)
-        )
-        self.face = (abs(x) < self.frame[0] - 1) & (abs(y) < self.frame[1] - 1)
-        end = (inset > 2) & (abs(y + code_y) < half)
-        code, corner = end & (x > code_x - half), end & (x < code_x - half - 2)
+        self.surround = inset < -3
+        lanes = abs(abs(y) - self.frame[1] - 3.5) < 1
+        self.rim = self.card & ((inset < 3) & (abs(y) > self.frame[1] + 2) | lanes)
+        self.face = (abs(x) < self.frame[0] - 2) & (abs(y) < self.frame[1] - 2)
+        band = (inset > 3) & (abs(y + code_y) < half)
+        code, corner = band & (x > code_x - half), band & (x < code_x - half - 4)
         self.codes = [code, code[::-1, ::-1]]
         self.corners = [corner, corner[::-1, ::-1]]
+        self.corner = Rect.around(np.argwhere(corner)[:, ::-1])
+        self.label = self.corner._replace(top=self.corner.top + 12, right=self.corner.left + 22)
+        """Where the set's symbol and the deck's name are printed."""
         self.outside_codes = self.card & ~self.codes[0] & ~self.codes[1]
 
 
@@ -66,6 +73,7 @@ def zones_of(shape: CardShape) -> Zones:
 class Looks:
     """Shares from 0 to 1, each of the part that is in view; None where too little of it is."""
 
+    in_frame: float
     in_view: float
     white: float
     """The paper's brightness, from 0 to 255."""
@@ -74,9 +82,10 @@ class Looks:
     """Free of ink, with the lanes between the frame and the codes."""
     inks: tuple[float, ...]
     """Of the face and the two corners, as far as they are in view."""
+    symmetry: float
+    """The correlation between the two corners, which are printed alike."""
     frame: tuple[float | None, ...]
     """For the top, right, bottom and left, how much of the line shows."""
-    edges: tuple[float | None, ...]
     drops: tuple[float | None, ...]
     """How much of each side has something darker than paper beyond it."""
     surround_ink: float
@@ -86,105 +95,121 @@ class Looks:
         return sum(ink > LEAST_INK_SHARE for ink in self.inks)
 
     @property
-    def framed(self) -> bool:
+    def framing(self) -> float:
+        """How much of the frame shows. Its long sides count double, and one line alone could be anything."""
         top, right, bottom, left = self.frame
         lying, upright = _known((top, bottom)), _known((left, right))
-        return (
-            bool(lying) and len(lying + upright) >= 2 and _mean(lying) > 0.6 and _mean(lying + upright) > 0.6
-        )
+        if not lying or len(lying + upright) < 2:
+            return 0
+        return min(_mean(2 * lying + upright), 1.3 * _mean(lying))
 
 
 def examine(view: Overhead, card: Located, mask: Image, zones: Zones) -> Looks | None:
     """Measure the part of a supposed card that the mask leaves in view. None when that is next to nothing."""
-    layers = (view.grey, view.ground, view.strokes, mask)
-    grey, ground, strokes, visible = (view.cut(layer, card, zones.size) for layer in layers)
-    seen = visible > 127
+    seen = view.cut(mask, card, zones.size, CLOSE_PX_PER_WIDTH)
+    grey = view.picture(card, zones.size, CLOSE_PX_PER_WIDTH)
+    body = grey[zones.card & seen]
+    if len(body) < 0.1 * np.count_nonzero(zones.card):
+        return None
 
     def share(truth: Array, zone: Array, least: float = 0.05) -> float | None:
         part = zone & seen
         count = np.count_nonzero(part)
         return np.count_nonzero(truth & part) / count if count >= least * np.count_nonzero(zone) else None
 
-    body = grey[zones.card & seen]
-    if len(body) < 0.1 * np.count_nonzero(zones.card):
-        return None
     white = float(np.partition(body, len(body) * 3 // 4)[len(body) * 3 // 4])
-    lit = ground > DIMMEST * white
-    ink = strokes > INK
+    soft = cv2.GaussianBlur(grey, (3, 3), 0.7)
+    ground, strokes = ground_and_strokes(soft, CLOSE_PX_PER_WIDTH)
+    lit, ink = ground > DIMMEST * white, strokes > INK
     level = grey.astype(np.float32)
-    frame, edges, drops = zip(*(_side(level, seen, white, zones, turn) for turn in range(4)), strict=True)
-    inks = (share(ink, zones.face, 0.6), *(share(ink, corner, 0.4) for corner in zones.corners))
+    frame, drops = zip(*(_side(level, seen, white, zones, turn) for turn in range(4)), strict=True)
+    inks = (share(ink, zones.face, 0.3), *(share(ink, corner, 0.4) for corner in zones.corners))
     return Looks(
+        in_frame=float(view.cut(view.in_frame, card, zones.size, CLOSE_PX_PER_WIDTH)[zones.card].mean()),
         in_view=len(body) / np.count_nonzero(zones.card),
         white=white,
-        paper=share((grey > PAPER * np.minimum(ground, white)) & lit, zones.outside_codes) or 0,
+        paper=share((soft > PAPER * np.minimum(ground, white)) & lit, zones.outside_codes) or 0,
         rim=share(~ink & lit, zones.rim) or 0,
         inks=tuple(_known(inks)),
+        symmetry=_symmetry(strokes * seen, zones)
+        if min(ink or 0 for ink in inks[1:]) > LEAST_INK_SHARE
+        else 0,
         frame=frame,
-        edges=edges,
         drops=drops,
         surround_ink=share(ink & (ground > PAPER * white), zones.surround) or 0,
     )
 
 
-def lines(level: Array, white: float) -> Array:
-    """How clearly each pixel lies on a thin dark line that runs along its row: 1 where plainly."""
-    smooth = cv2.blur(level, (3, 1))
-    pair = cv2.dilate(smooth, np.ones((2, 1), np.uint8))
-    depth = np.zeros_like(level)
-    depth[1:-2] = np.minimum(pair[:-3], pair[3:]) - smooth[1:-2]
-    # Writing is deeper than the frame, and its depth wavers.
-    along = np.ones((1, 5), np.uint8)
-    least, most = cv2.erode(depth, along), cv2.dilate(depth, along)
-    clear = (least - 0.3 * most) / (FAINTEST_LINE * white)
-    return np.asarray(np.clip(clear, 0, 1) * (most < 0.25 * white), np.float32)
+def _symmetry(strokes: Image, zones: Zones) -> float:
+    one, other = strokes[zones.corner.slices], cv2.flip(strokes, -1)[zones.corner.grown(_SLACK_PX + 1).slices]
+    return float(cv2.matchTemplate(other, one, cv2.TM_CCOEFF_NORMED).max())
 
 
-def _side(level: Array, seen: Array, white: float, zones: Zones, turn: int) -> tuple[float | None, ...]:
-    """The frame, edge and drop at the side that this many quarter turns bring to the top."""
+def _side(
+    level: Array, seen: Array, white: float, zones: Zones, turn: int
+) -> tuple[float | None, float | None]:
+    """The frame and the drop at the side that this many quarter turns bring to the top."""
     level, seen = np.rot90(level, turn), np.rot90(seen, turn)
-    middle_y, middle_x = level.shape[0] // 2, level.shape[1] // 2
     half, reach = zones.frame[::-1] if turn % 2 else zones.frame
+    row, middle = level.shape[0] // 2 - reach - 1, level.shape[1] // 2
+    count = (2 * half - 4) // _STRETCH_PX
+    span = slice(middle - count * _STRETCH_PX // 2, middle + count * _STRETCH_PX // 2)
+    stretches = level[row - 4 : row + 5, span].reshape(9, count, _STRETCH_PX)
+    means = stretches.mean(axis=2)
+    beside = np.minimum(np.maximum(means[:-4], means[1:-3]), np.maximum(means[3:-1], means[4:]))
+    depths = 1 - means[2:-2] / np.maximum(beside, 1)
+    # Writing is deeper than the frame's line, and wavers along its length.
+    wavering = stretches[2:-2].std(axis=2) / np.maximum(beside, 1)
+    line = (
+        (depths > LINE_DEPTHS[0])
+        & (depths < LINE_DEPTHS[1])
+        & (wavering < 0.8 * depths)
+        & (beside > DIMMEST * white)
+    )
+    shown = seen[row, span].reshape(count, -1).all(axis=1)
+    straight = (line[:-2] | line[1:-1] | line[2:])[:, shown].sum(axis=1).max()
 
-    def share(truth: Array, shown: Array) -> float | None:
-        count = np.count_nonzero(shown)
-        return np.count_nonzero(truth & shown) / count if count >= 6 else None
-
-    row, span = middle_y - reach - 1, slice(middle_x - half + 2, middle_x + half - 2)
-    line = lines(np.ascontiguousarray(level[max(0, row - 3) : row + 4, span]), white)[2:5].max(axis=0) > 0.5
-    inner = slice(SURROUND_PX, -SURROUND_PX)
-    strip = cv2.blur(np.ascontiguousarray(level[SURROUND_PX - 4 : SURROUND_PX + 2, inner]), (7, 1))
-    shown = seen[SURROUND_PX - 2 : SURROUND_PX + 2, inner].all(axis=0)
+    inner = slice(SURROUND_PX + 2, -SURROUND_PX - 2)
+    outside, inside = (
+        level[SURROUND_PX - 4 : SURROUND_PX, inner].min(axis=0),
+        level[SURROUND_PX : SURROUND_PX + 4, inner].max(axis=0),
+    )
+    edge = seen[SURROUND_PX - 2 : SURROUND_PX + 3, inner].all(axis=0) & (inside > DIMMEST * white)
     return (
-        share(line, seen[row, span]),
-        share(abs(strip[1:-1] - strip[-1]).max(axis=0) > FAINTEST_EDGE * white + 1, shown),
-        share((strip[0] < PAPER * strip[-1]) & (strip[-1] > DIMMEST * white), shown),
+        straight / shown.sum() if shown.sum() >= 2 else None,
+        float((outside < PAPER * inside)[edge].mean()) if edge.sum() >= 12 else None,
     )
 
 
-def is_face_up(looks: Looks, paper_white: float, frames_show: bool) -> bool:
-    """`frames_show` says whether the picture is good enough to show the frames of the cards that were read."""
+def is_face_up(looks: Looks, paper_white: float, in_line: bool, frames_show: Callable[[], bool]) -> bool:
+    """Less is asked of something `in_line` with a card beside it, since that is how books are laid.
+
+    `frames_show` says whether the picture is good enough to show the frames of the cards that were read.
+    """
     if looks.paper < 0.45 or looks.rim < 0.7 or not looks.marked:
         return False
-    bright = looks.white > BRIGHT * paper_white
-    if looks.framed:
-        return bright or (looks.paper > 0.7 and looks.marked == len(looks.inks) and looks.rim > 0.85)
-    if not bright:
-        return False
-    drops = _known(looks.drops)
-    if len(drops) >= 3 and min(drops) > 0.5 and _mean(drops) > 0.8:
+    whole = looks.marked == len(looks.inks)
+    tidy = whole and looks.paper > 0.55 and looks.rim > 0.88
+    alike = looks.symmetry > ALIKE and tidy and looks.surround_ink < 0.05
+    if looks.white < BRIGHT * paper_white:
+        return tidy and looks.framing > (PARTLY_FRAMED if alike or in_line else FRAMED)
+    if (alike and looks.framing > PARTLY_FRAMED / 1.5) or (
+        looks.framing > FRAMED and (whole or looks.marked > 1)
+    ):
         return True
-    return (
-        not frames_show
-        and looks.marked == len(looks.inks)
-        and looks.rim > 0.88
-        and looks.surround_ink < 0.015
-    )
+    drops = _known(looks.drops)
+    if len(drops) >= 3 and min(drops) > 0.5 and _mean(drops) > 0.75 and whole:
+        return True
+    if in_line and looks.rim > 0.88 and (whole or looks.marked > 1):
+        cut_out = whole and len(drops) >= 2 and _mean(drops) > 0.8
+        if (looks.framing > PARTLY_FRAMED and looks.paper > 0.66) or cut_out or looks.in_frame < 0.45:
+            return True
+    return (alike or (tidy and looks.surround_ink < 0.015)) and not frames_show()
 
 
 def bears_a_code(looks: Looks | None) -> bool:
     """Whether what lies around one code is a card. If other cards hide the rest, it is taken to be."""
-    if looks is None or looks.in_view < 0.6 or looks.framed:
+    if looks is None or looks.in_view < 0.6 or looks.framing > FRAMED:
         return True
     return looks.paper > 0.45 and looks.marked >= min(2, len(looks.inks)) and looks.surround_ink < 0.03
 

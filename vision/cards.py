@@ -12,6 +12,7 @@ from vision.cascade import Spot
 from vision.codebook import CardShape, Codebook
 from vision.images import Array
 from vision.plane import HELD_MAGNIFICATION, Plane
+from vision.pyramid import warp_of
 from vision.sightings import Outline, Sighting
 
 TWIN_WIDTHS = 0.3
@@ -50,6 +51,10 @@ class Located:
         area = (self.across.conjugate() * self.down).imag
         offset = np.conj(places - self.centre)
         return (offset * self.down).imag / area, -(offset * self.across).imag / area
+
+    def apart(self, other: "Located") -> float:
+        """About how far a corner moves from one pose to the other, in card widths. Half a turn is no move."""
+        return abs(self.centre - other.centre) + 0.4 * abs(cmath.phase((self.across / other.across) ** 2))
 
     def covers(self, places: Array, shape: CardShape, margin: float = 0) -> Array:
         x, y = self.own(places)
@@ -112,6 +117,13 @@ def _with_held(cards: list[Located], shape: CardShape) -> list[Located]:
             break
         lifted = [card for card in lifted if card not in level]
     return [replace(card, held=True) if card in lifted else card for card in cards]
+
+
+def code_warps(cards: Sequence[Located], plane: Plane, shape: CardShape) -> Array:
+    """Where the two codes of each card should be."""
+    corners = np.array(shape.code_centre) + np.sign(shape.corners) * shape.module
+    quads = (plane.pixels(card.at(side * corners)) for card in cards for side in (1, -1))
+    return np.array([warp_of(quad, 2) for quad in quads]).reshape(-1, 2, 3)
 
 
 def sightings_of(

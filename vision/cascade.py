@@ -22,6 +22,8 @@ FINDER_HINTED = 0.45
 FINDER_SEEN = 0.7
 """Certainly a code when even the worst finder shows this well."""
 SAME_CODE_MODULES = 8
+ATTEMPTS = 4
+HOPEFUL_SCORE = 0.5
 MOST_SQUARES = 600
 MOST_LAST_OPINIONS = 12
 
@@ -45,10 +47,20 @@ def find_codes(
     """`sides_px` bounds the codes that are worth matching; `expected` are codes seen here a moment ago."""
     search = _Search(pyramid, codebook)
     search.decode_frame()
-    search.match(_stacked(expected))
     search.match(search.squares(sides_px))
+    search.match(search.near(_stacked(expected)))
     search.name_the_rest()
     return search.spots
+
+
+def with_codes_at(pyramid: Pyramid, codebook: Codebook, spots: Sequence[Spot], warps: Array) -> list[Spot]:
+    """The spots, with any more that can be matched about where these warps put them."""
+    search = _Search(pyramid, codebook)
+    search.spots = [spot for spot in spots if spot.text is not None]
+    search.match(search.near(warps))
+    unread = [spot for spot in spots if spot.text is None and len(search.unclaimed(spot.warp[None]))]
+    found = [spot for spot in search.spots if spot not in spots]
+    return search.spots + unread if found else list(spots)
 
 
 def _stacked(spots: Sequence[Spot]) -> Array:
@@ -78,7 +90,7 @@ class _Search:
             self._keep(warps, [code.text for code in ours])
 
     def squares(self, sides_px: tuple[float, float]) -> Array:
-        warps = self._unclaimed(find_squares(self._pyramid, *sides_px))
+        warps = self.unclaimed(find_squares(self._pyramid, sides_px, _stacked(self.spots)))
         if not len(warps):
             return warps
         likeness = landmarks().squareness(self._pyramid, warps)
@@ -89,7 +101,7 @@ class _Search:
         return self._model.either_way.align(self._pyramid, landmarks().settle(self._pyramid, warps), 1)
 
     def match(self, warps: Array) -> None:
-        warps = self._unclaimed(warps)
+        warps = self.unclaimed(warps)
         if not len(warps):
             return
         patches = FINE.sample(self._pyramid, warps)
@@ -97,19 +109,27 @@ class _Search:
         if not hinted.any():
             return
         warps, patches = self._facing(warps[hinted], patches[hinted])
-        for attempt in range(3 if len(self._codebook) else 0):
-            matches = self._model.match(patches, self._codebook)
+        for attempt in range(ATTEMPTS if len(self._codebook) else 0):
+            matches = self._model.match(patches, self._codebook, unusual=attempt > 0)
             warps = align_to(patches, warps, self._patterns(matches.rows), BLURS_MODULES[USUAL_BLUR])
             self._keep(warps[matches.sure], [self._codebook.codes[row] for row in matches.rows[matches.sure]])
-            warps = self._unclaimed(warps[~matches.sure])
+            hopeless = ~matches.sure & (matches.scores < HOPEFUL_SCORE) & (attempt > 0)
+            self._left = np.concatenate([self._left, warps[hopeless]])
+            warps = self.unclaimed(warps[~matches.sure & ~hopeless])
             if not len(warps):
                 break
-            patches = _flattened(self._pyramid, warps) if attempt else FINE.sample(self._pyramid, warps)
+            patches = _flattened(self._pyramid, warps) if attempt == 1 else FINE.sample(self._pyramid, warps)
         self._left = np.concatenate([self._left, warps])
+
+    def near(self, warps: Array) -> Array:
+        """Align warps that are already upright, but may be a module or two out."""
+        if not len(warps := self.unclaimed(warps)):
+            return warps
+        return self._model.either_way.align(self._pyramid, landmarks().upright(self._pyramid, warps), 1)
 
     def name_the_rest(self) -> None:
         """Decode what matched nothing, since it may be a code from outside the codebook."""
-        warps = self._unclaimed(self._left)
+        warps = self.unclaimed(self._left)
         if not len(warps):
             return
         warps = self._model.either_way.align(self._pyramid, warps, 2)
@@ -118,13 +138,13 @@ class _Search:
         patterns = self._model.whole(self._model.estimate(patches))
         unread = []
         for n in np.argsort(-finders[:, 0]):
-            if finders[n, 1] > FINDER_SEEN and len(self._unclaimed(warps[n : n + 1])):
+            if finders[n, 1] > FINDER_SEEN and len(self.unclaimed(warps[n : n + 1])):
                 text = decode_modules(patterns[n]) or self._decode_enlarged(warps[n])
                 if text is not None:
                     self._keep(warps[n : n + 1], [text])
                 elif finders[n, 0] > FINDER_SEEN:
                     unread.append(n)
-        warps = _distinct(self._unclaimed(warps[unread]))
+        warps = _distinct(self.unclaimed(warps[unread]))
         self._keep(warps, [None] * len(warps))
 
     def _decode_enlarged(self, warp: Array) -> str | None:
@@ -152,7 +172,7 @@ class _Search:
     def _keep(self, warps: Array, texts: Sequence[str | None]) -> None:
         self.spots += [_spot(warps[n], texts[n]) for n in _distinct_rows(warps, SAME_CODE_MODULES)]
 
-    def _unclaimed(self, warps: Array) -> Array:
+    def unclaimed(self, warps: Array) -> Array:
         return np.asarray(warps[~within_any(warps[:, :, 2], _stacked(self.spots), MODULES / 2)])
 
 

@@ -4,7 +4,9 @@ A score is the cosine between a patch and a blurred pattern over the varying mod
 been sharpened as far as noise allows. Sharpening matters: it keeps the scores of wrong codes low.
 """
 
-from functools import cache
+import cmath
+import math
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,9 @@ from vision.symbol import LANDMARKS, MODULES, VARYING
 
 BLURS_MODULES = (0.35, 0.55, 0.8)
 USUAL_BLUR = 1
+HEAVY_BLUR_MODULES = 1.05
+SWEEP_MODULES = 3
+SWEEP_TURNS = 6
 LEAST_SCORE = 0.74
 LEAST_LEAD = 0.15
 SHORTLIST = 4
@@ -52,13 +57,20 @@ class Model:
         gram = columns.T @ columns + 0.2 * np.eye(columns.shape[1])
         self._unmirrored = (columns @ np.linalg.solve(gram, (fixed - fixed.T)[loose])).astype(np.float32)
 
-    def _whitener(self, blur: float) -> _Whitener:
+    @cached_property
+    def _unusual(self) -> list[_Whitener]:
+        """For a lens out of focus, and for a card or camera that moved."""
+        sweeps = [SWEEP_MODULES * cmath.exp(1j * math.pi * turn / SWEEP_TURNS) for turn in range(SWEEP_TURNS)]
+        return [self._whitener(HEAVY_BLUR_MODULES), *(self._whitener(0.5, sweep) for sweep in sweeps)]
+
+    def _whitener(self, blur: float, sweep: complex = 0) -> _Whitener:
         x, y, _ = FINE.points
-        ink = FINE.render(self.fixed, blur)[0]
+        modules = FINE.modules(np.ones_like(VARYING), blur, sweep)
+        ink = modules @ (self.fixed.ravel() + 1)
         softer = FINE.render(self.fixed, blur + 0.2)[0]
-        light = np.stack([x * x, x * y, y * y, ink * x, ink * y, softer])
+        light = np.stack([x * x, x * y, y * y, ink * x, ink * y, ink, softer])
         columns = _without(
-            FINE.modules(VARYING, blur), np.concatenate([FINE.terms(self.fixed, blur), light]).T
+            modules[:, VARYING.ravel()], np.concatenate([FINE.terms(self.fixed, blur), light]).T
         )
         power, basis = np.linalg.eigh(columns.T @ columns)
         power = np.maximum(power, 1e-9)
@@ -83,34 +95,38 @@ class Model:
         patterns[:, VARYING] = signs
         return patterns
 
-    def match(self, patches: Array, codebook: Codebook) -> Matches:
+    def match(self, patches: Array, codebook: Codebook, unusual: bool = False) -> Matches:
+        """`unusual` tries the rarer kinds of blur as well."""
+        whiteners = self._whiteners + self._unusual if unusual else self._whiteners
         if not 0 < codebook.in_play < len(codebook):
-            return self._best(patches, codebook.signs)
-        matches = self._best(patches, codebook.signs[: codebook.in_play])
+            return self._best(patches, codebook.signs, whiteners)
+        matches = self._best(patches, codebook.signs[: codebook.in_play], whiteners)
         # Only a score that no other code could rival spares a look through the whole codebook.
         left = matches.scores < LEAST_SCORE + LEAST_LEAD
         if left.any():
-            for whole, part in zip(matches, self._best(patches[left], codebook.signs), strict=True):
+            for whole, part in zip(
+                matches, self._best(patches[left], codebook.signs, whiteners), strict=True
+            ):
                 whole[left] = part
         return matches
 
-    def _best(self, patches: Array, signs: Array) -> Matches:
+    def _best(self, patches: Array, signs: Array, whiteners: list[_Whitener]) -> Matches:
         each = np.arange(len(patches))
         rough = self.estimate(patches) @ signs.T
         shortlist = np.empty((len(patches), min(SHORTLIST, len(signs))), np.intp)
         for place in range(shortlist.shape[1]):
             shortlist[:, place] = rough.argmax(axis=1)
             rough[each, shortlist[:, place]] = -np.inf
-        scores = self.scores(patches, signs[shortlist])
+        scores = self._scores(patches, signs[shortlist], whiteners)
         best = scores.argmax(axis=1)
         top = scores[each, best]
         scores[each, best] = 0
         return Matches(shortlist[each, best], top, top - scores.max(axis=1))
 
-    def scores(self, patches: Array, signs: Array) -> Array:
+    def _scores(self, patches: Array, signs: Array, whiteners: list[_Whitener]) -> Array:
         """Each patch against its own few rows of signs, at whichever blur suits best."""
         best = np.full(signs.shape[:2], -1, np.float32)
-        for whitener in self._whiteners:
+        for whitener in whiteners:
             seen = patches @ whitener.of_patch
             wanted = (signs.reshape(-1, signs.shape[2]) @ whitener.of_signs).reshape(signs.shape)
             sizes = np.linalg.norm(seen, axis=1)[:, None] * np.linalg.norm(wanted, axis=2)

@@ -17,10 +17,10 @@ FURTHEST_WIDTHS = 14
 """How far from the middle of the cards the view reaches, since a tilted camera may see to the horizon."""
 
 MARGIN_WIDTHS = 1
+WIDEST_INK_WIDTHS = 0.42
+WIDEST_STROKE_WIDTHS = 0.11
 
 _MAP_STEP_PX = 8
-_WIDEST_INK = square(17)
-_WIDEST_STROKE = square(5)
 
 
 class Overhead:
@@ -46,11 +46,8 @@ class Overhead:
         self.grey: Image = cv2.remap(source, dense, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
         self.in_frame: Image = cv2.inRange(dense, np.array([0.0, 0.0]), np.array(source.shape[::-1]) - 1.0)
         self.in_frame[:, :4] = self.in_frame[:, -4:] = self.in_frame[:4] = self.in_frame[-4:] = 0
-        self.ground: Image = cv2.morphologyEx(self.grey, cv2.MORPH_CLOSE, _WIDEST_INK)
-        """The brightness of whatever the ink lies on."""
-        thin = cv2.morphologyEx(self.grey, cv2.MORPH_CLOSE, _WIDEST_STROKE)
-        self.strokes: Image = cv2.divide(cv2.subtract(thin, self.grey), self.ground, scale=255)
-        """How much fine ink there is, as a share of the ground's brightness, from 0 to 255."""
+        self.ground, self.strokes = ground_and_strokes(self.grey, PX_PER_WIDTH)
+        self._pyramid, self._plane = pyramid, plane
 
     def place(self, points: Array) -> Array:
         """Places on the plane, for points of this view given as complex numbers."""
@@ -73,11 +70,23 @@ class Overhead:
             self.fill(mask, card.at(corners), 0)
         return mask
 
-    def cut(self, layer: Image, card: Located, size: tuple[int, int]) -> Image:
-        """The part of a layer around a card, with the card upright in its middle."""
-        corner = self.point(card.at(-(np.array(size) - 1) / 2 / PX_PER_WIDTH))
-        matrix = np.array([[z.real, z.imag] for z in (card.across, card.down, corner)]).T
-        return cv2.warpAffine(layer, matrix, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    def cut(self, mask: Image, card: Located, size: tuple[int, int], px_per_width: int) -> Array:
+        """The part of a mask around a card, with the card upright in its middle."""
+        corner = self.point(card.at(-(np.array(size) - 1) / 2 / px_per_width))
+        step = PX_PER_WIDTH / px_per_width
+        matrix = np.array([[z.real, z.imag] for z in (card.across * step, card.down * step, corner)]).T
+        return cv2.warpAffine(mask, matrix, size, flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP) > 0
+
+    def picture(self, card: Located, size: tuple[int, int], px_per_width: int) -> Image:
+        """Like `cut`, but of the frame itself: sampling it only once keeps thin lines."""
+        corners = (np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size - 0.5).astype(np.float32)
+        pixels = self._plane.pixels(card.at((corners - (np.array(size) - 1) / 2) / px_per_width))
+        level = int(self._pyramid.halvings_for(np.linalg.norm(pixels[2] - pixels[0]) / math.hypot(*size)))
+        matrix = cv2.getPerspectiveTransform(corners, ((pixels + 0.5) / 2**level - 0.5).astype(np.float32))
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpPerspective(
+            self._pyramid.level(level), matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE
+        )
 
     def shows(self, card: Located) -> bool:
         """Whether any of a card may be in this view."""
@@ -85,6 +94,20 @@ class Overhead:
         return Rect.of(self.grey).holds(np.array([point.real, point.imag]), -PX_PER_WIDTH * abs(card.across))
 
 
-def card_px(shape: CardShape) -> tuple[int, int]:
-    """A card's size in the view, in even numbers so that it has a middle."""
-    return PX_PER_WIDTH, 2 * math.floor(PX_PER_WIDTH * shape.length / 2 + 0.5)
+def ground_and_strokes(grey: Image, px_per_width: int) -> tuple[Image, Image]:
+    """The brightness of whatever the ink lies on; and fine ink as a share of that, from 0 to 255."""
+    ground, thin = (
+        cv2.morphologyEx(grey, cv2.MORPH_CLOSE, square(round(widths * px_per_width) | 1))
+        for widths in (WIDEST_INK_WIDTHS, WIDEST_STROKE_WIDTHS)
+    )
+    return ground, cv2.divide(cv2.subtract(thin, grey), ground, scale=255)
+
+
+def half_sizes(shape: CardShape, px_per_width: int) -> tuple[int, int, int, int]:
+    """Whole pixels from a card's middle to its side, its end, and the side and end of its frame."""
+    _, top, _, height = shape.code
+    quiet, scale = top, px_per_width / shape.width_mm
+    band = shape.height_mm / 2 - height - 2 * quiet
+    sizes = (shape.width_mm / 2, shape.height_mm / 2, shape.width_mm / 2 - quiet, band)
+    side, end, frame_side, frame_end = (mm * scale for mm in sizes)
+    return round(side), round(end), int(frame_side - 0.3), int(frame_end - 0.3)

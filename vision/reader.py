@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.cards import locate, sightings_of
-from vision.cascade import Spot, find_codes, with_last_opinions
+from vision.cards import code_warps, locate, sightings_of
+from vision.cascade import Spot, find_codes, with_codes_at, with_last_opinions
 from vision.codebook import CardShape, Codebook
 from vision.errors import VisionError
 from vision.grouping import group_cards
@@ -39,6 +39,13 @@ class Reader:
         pyramid, working = Pyramid(grey), (grey.shape[1], grey.shape[0])
         spots = find_codes(pyramid, self.codebook, code_sides(working))
         plane, found = self._survey(pyramid, spots, working)
+        codeless = [card for card in found.cards if not card.spots]
+        if plane is not None and codeless:
+            # A code that touches a thumb, a shadow or the next card makes no clean square, but may still match.
+            named = with_codes_at(pyramid, self.codebook, spots, code_warps(codeless, plane, self.shape))
+            if named != spots:
+                spots = named
+                plane, found = self._survey(pyramid, spots, working)
         unread = [spot for card in found.cards if card.code is None for spot in card.spots]
         if unread and not quick and (named := with_last_opinions(pyramid, spots, unread)) != spots:
             plane, found = self._survey(pyramid, named, working)

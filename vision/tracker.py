@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.cards import Located, locate, sightings_of
+from vision.cards import Located, code_warps, locate, sightings_of
 from vision.cascade import Spot
 from vision.images import Array, Image, Rect
 from vision.motion import Changes, Hands
@@ -84,6 +84,9 @@ class Tracker:
         """Read these parts of the frame again, and say whether the camera has moved."""
         tracks = self._tracks.current
         lost = [spot for track in tracks if not track.visible for spot in track.card.spots]
+        codeless = [track.card for track in tracks if not track.card.spots]
+        if self._plane is not None:
+            lost += [Spot(warp, None) for warp in code_warps(codeless, self._plane, self._shape)]
         spots = reread(grey, parts, self._spots, lost, self._codebook)
         ours, foreign = [spot for spot in spots if not spot.foreign], [spot for spot in spots if spot.foreign]
         pyramid, bumped = Pyramid(grey), False

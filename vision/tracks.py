@@ -1,6 +1,5 @@
 """Each card's history: where it came from, whether it has settled, and what lies buried under it."""
 
-import cmath
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -60,11 +59,6 @@ class Track:
         return self.visible and seconds - max(self.moved, self.disturbed[0]) >= PATIENCE_SECONDS
 
 
-def apart(one: Located, other: Located) -> float:
-    """About how far a corner moves from one pose to the other, in card widths. Half a turn is no move."""
-    return abs(one.centre - other.centre) + 0.4 * abs(cmath.phase((one.across / other.across) ** 2))
-
-
 class Tracks:
     def __init__(self, shape: CardShape, fixed: bool, lay_under: Callable[[Located, Located], bool]) -> None:
         """`lay_under` says whether, in the first frame, one card already lay under where another then was."""
@@ -80,7 +74,7 @@ class Tracks:
         missing = [track for track in self.current if track not in pairs.values()]
         for track in missing:
             track.visible = False
-        lifted = missing + [track for card, track in pairs.items() if apart(card, track.card) > NUDGE_WIDTHS]
+        lifted = missing + [track for card, track in pairs.items() if card.apart(track.card) > NUDGE_WIDTHS]
         for card in cards:
             if card not in pairs:
                 self.current.append(self._begin(card, missing, lifted, seconds))
@@ -119,7 +113,7 @@ class Tracks:
         return [
             track
             for track in self.current
-            if track.card.code or not any(apart(track.card, card) < UNREAD_POSE_WIDTHS for card in hidden)
+            if track.card.code or not any(track.card.apart(card) < UNREAD_POSE_WIDTHS for card in hidden)
         ]
 
     def _paired(self, cards: Sequence[Located]) -> dict[Located, Track]:
@@ -129,11 +123,11 @@ class Tracks:
         for card in cards:
             for track in self.current:
                 if track.card.code == card.code and card.code is not None:
-                    choices.append((apart(card, track.card), card, track))
+                    choices.append((card.apart(track.card), card, track))
                 elif (
                     track.card.code is None
                     and card.code not in buried
-                    and (distance := apart(card, track.card)) < UNREAD_POSE_WIDTHS
+                    and (distance := card.apart(track.card)) < UNREAD_POSE_WIDTHS
                 ):
                     choices.append((1000 + distance, card, track))
         pairs: dict[Located, Track] = {}
@@ -150,7 +144,7 @@ class Tracks:
         if card.spots and card.spots == track.card.spots:
             track.home += card.centre - track.card.centre
             track.resting = card
-        if apart(card, track.resting) > still or card.held != track.card.held:
+        if card.apart(track.resting) > still or card.held != track.card.held:
             track.moved, track.resting = seconds, card
         # An unread card in a pile has borrowed its history from the card that it seemed to be.
         mistaken = card.code and not track.card.code and track.borrowed
@@ -171,13 +165,13 @@ class Tracks:
                 old.visible and old.card.code and self._overlap(card, old.card) for old in self.current
             )
             reach = 1 if piled else UNREAD_POSE_WIDTHS
-            earlier = [old for old in (*missing, *self._buried) if apart(card, old.card) < reach]
+            earlier = [old for old in (*missing, *self._buried) if card.apart(old.card) < reach]
         else:
             earlier = [old for old in self._buried if old.card.code == card.code]
             self._buried = [old for old in self._buried if old not in earlier]
-            earlier = [old for old in earlier if apart(card, old.card) < SAME_POSE_WIDTHS]
+            earlier = [old for old in earlier if card.apart(old.card) < SAME_POSE_WIDTHS]
         if earlier:
-            old = min(earlier, key=lambda old: apart(card, old.card))
+            old = min(earlier, key=lambda old: card.apart(old.card))
             track.number, track.borrowed = old.number if card.code else track.number, card.code is None
             track.arrived, track.uncovered, track.from_start = old.arrived, old not in missing, old.from_start
             return track

@@ -6,19 +6,29 @@ Ink on paper that no read card accounts for starts a search for the card-shaped 
 import cmath
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.anatomy import BRIGHT, DIMMEST, FAINTEST_EDGE, INK, PAPER, examine, is_face_up, lines, zones_of
+from vision.anatomy import BRIGHT, DIMMEST, FRAMED, INK, examine, is_face_up, zones_of
 from vision.cards import Located
 from vision.codebook import CardShape
+from vision.fans import hidden_cover
+from vision.grouping import SEPARATE_WIDTHS
 from vision.images import Array, Image, square
-from vision.overhead import PX_PER_WIDTH, Overhead, card_px
+from vision.overhead import PX_PER_WIDTH, Overhead, ground_and_strokes, half_sizes
 
 MOST_SEARCHES = 24
-LEAST_INK_PX = 5
+LEAST_INK_PX = 4
+SAME_CARD_WIDTHS = 0.2
+IN_LINE_WIDTHS = 0.14
+IN_LINE_DEG = 12
+IN_LINE_MERIT = 0.35
+FAINTEST_EDGE = 0.02
+PLAIN_LINE = 0.035
+"""Both as shares of the paper's brightness."""
 
 _SEED_PX = 12
 _REACH_PX = 26
@@ -37,13 +47,15 @@ class Unread:
         self._cards = list(cards)
         self._turn = 1j if not cards or (cards[0].across.conjugate() * cards[0].down).imag > 0 else -1j
         self._visible = view.uncovered(cards, shape)
+        self._found: list[Located] = []
         for card in cards:
-            if len(card.spots) == 1 and not card.held:
-                self._doubt_hidden_half(card)
+            if (cover := hidden_cover(view, card, self._cards, shape)) is not None:
+                self._visible |= cover.mask
+                if cover.card is not None:
+                    self._add(cover.card)
 
     def find(self, wanted: Image | None = None) -> list[Located]:
         """`wanted` masks the part of the view in which to start searches."""
-        found: list[Located] = []
         seeds = self._seeds(wanted)
         for _ in range(MOST_SEARCHES):
             if not len(seeds):
@@ -52,49 +64,31 @@ class Unread:
             if card is None:
                 seeds = seeds[abs(seeds - seeds[0]) > 0.5]
                 continue
-            found.append(card)
-            self._cards.append(card)
-            self._visible &= self._view.uncovered([card], self._shape, 0.05)
+            self._add(card)
             seeds = seeds[1:][~card.covers(seeds[1:], self._shape, 0.1)]
-        return found
+        return self._found
+
+    def _add(self, card: Located) -> None:
+        self._found.append(card)
+        self._cards.append(card)
+        self._visible &= self._view.uncovered([card], self._shape, 0.05)
 
     @cached_property
     def _frames_show(self) -> bool:
         whole = sorted(self._cards, key=lambda card: -len(card.spots))[:3]
         looks = [examine(self._view, card, self._view.in_frame, self._zones) for card in whole]
-        return sum(look is not None and look.framed for look in looks) > len(whole) / 2
+        return sum(look is not None and look.framing > FRAMED for look in looks) > len(whole) / 2
 
-    def _doubt_hidden_half(self, card: Located) -> None:
-        """In a fan, an unread card hides inside its neighbours' outlines. A card's ends are alike but for a
-        half turn, so where its missing code and the corner beside it both differ from their opposites,
-        something lies on that half."""
-        view, zones, shape = self._view, self._zones, self._shape
-        twin = card.at(-np.array(shape.code_centre))
-        others = [other for other in self._cards if other is not card and abs(other.centre - card.centre) < 2]
-        if not others or any(other.covers(twin, shape, -0.1) for other in others):
-            return
-        free = view.uncovered(others, shape)
-        seen = view.cut(free, card, zones.size) > 127
-        grey, ground = (view.cut(layer, card, zones.size) for layer in (view.grey, view.ground))
-        dark = cv2.GaussianBlur(1 - grey / np.maximum(ground, 1).astype(np.float32), (5, 5), 1.2)
-        opposite = dark[::-1, ::-1]
-        code, corner = zones.codes[1] & seen, zones.corners[0] & seen & seen[::-1, ::-1]
-        if np.count_nonzero(code) < 40 or dark[code].mean() > 0.65 * opposite[code].mean():
-            return
-        if np.count_nonzero(corner) > 40 and _correlation(dark[corner], opposite[corner]) > 0.6:
-            return
-        doubted = np.zeros_like(free)
-        for left, top, right, bottom in self._halves(seen):
-            view.fill(
-                doubted, card.at(np.array([(left, top), (right, top), (right, bottom), (left, bottom)])), 255
-            )
-        self._visible |= doubted & free
-
-    def _halves(self, seen: Array) -> list[tuple[float, float, float, float]]:
-        """Of the two halves that hold a card's second code, the one towards its neighbour."""
-        end = self._shape.length / 2 + 0.04
-        side, foot = np.count_nonzero(~seen[:, :8]) / len(seen), np.count_nonzero(~seen[-8:]) / seen.shape[1]
-        return [(-0.54, -end, 0, end)] if side >= foot else [(-0.54, 0, 0.54, end)]
+    def _in_shadow(self) -> bool:
+        """Whether a shadow falls on any of the cards."""
+        inner = self._view.point(
+            np.array([card.at(0.7 * self._shape.corners) for card in self._cards])
+        ).ravel()
+        rows, columns = self._view.ground.shape
+        grounds = self._view.ground[
+            np.clip(inner.imag, 0, rows - 1).astype(int), np.clip(inner.real, 0, columns - 1).astype(int)
+        ]
+        return bool((grounds < BRIGHT * self._white).sum() > 1)
 
     def _seeds(self, wanted: Image | None) -> Array:
         """Places with ink on paper, those nearest to the cards first."""
@@ -104,10 +98,11 @@ class Unread:
         if wanted is not None:
             clear &= wanted
         # Wood grain and the patterns on backs pass for faint ink, so away from bright paper only strong ink counts.
-        least = cv2.threshold(view.ground, BRIGHT * self._white, INK, cv2.THRESH_BINARY_INV)[1] + INK
+        extra = 0 if self._in_shadow() else INK // 2
+        least = cv2.threshold(view.ground, BRIGHT * self._white, extra, cv2.THRESH_BINARY_INV)[1] + INK
         ink = cv2.compare(view.strokes, least, cv2.CMP_GT) & clear
         smooth = cv2.divide(view.grey, view.ground, scale=255)
-        paper = cv2.compare(smooth, 255 * PAPER, cv2.CMP_GT) & clear  # type: ignore[call-overload]
+        paper = cv2.compare(smooth, 255 * BRIGHT, cv2.CMP_GT) & clear  # type: ignore[call-overload]
         cells = (view.grey.shape[1] // 8, view.grey.shape[0] // 8)
         inks, papers, grounds = (
             cv2.resize(layer, cells, interpolation=cv2.INTER_AREA) for layer in (ink, paper, view.ground)
@@ -122,13 +117,31 @@ class Unread:
 
     def _card_at(self, seed: complex) -> Located | None:
         tries = [fit for angle in self._angles(seed) for fit in self._fits(seed, angle)]
-        for _, card in sorted(tries, key=lambda fit: -fit[0])[:2]:
+        for _, card in sorted(tries, key=lambda fit: -fit[0])[:3]:
+            if any(card.apart(other) < SAME_CARD_WIDTHS for other in self._cards):
+                continue
             looks = examine(self._view, card, self._visible, self._zones)
             if DEBUG is not None:
                 DEBUG.append((card, looks, self._white))
-            if looks is not None and is_face_up(looks, self._white, self._frames_show):
+            if looks is not None and is_face_up(
+                looks, self._white, self._in_line(card), lambda: self._frames_show
+            ):
                 return card
         return None
+
+    def _parallel(self, card: Located) -> list[Located]:
+        """The cards near this one that point the same way."""
+        return [
+            other
+            for other in self._cards
+            if abs(other.centre - card.centre) < 2.5
+            and abs(cmath.phase((other.across / card.across) ** 2)) < 2 * math.radians(IN_LINE_DEG)
+        ]
+
+    def _in_line(self, card: Located) -> bool:
+        offsets = (np.abs(card.own(np.array(other.centre))) for other in self._parallel(card))
+        reach = (1 + SEPARATE_WIDTHS, self._shape.length + SEPARATE_WIDTHS)
+        return any(offset.min() < IN_LINE_WIDTHS and (offset < reach).all() for offset in offsets)
 
     def _upright(self, centre: complex, angle: float) -> Located:
         across = cmath.exp(1j * angle)
@@ -137,12 +150,11 @@ class Unread:
     def _angles(self, seed: complex) -> list[float]:
         """The directions, to a quarter turn, in which most edges near the seed run."""
         window = Located(None, seed, 1, 1j)
-        grey, visible = (
-            self._view.cut(layer, window, (72, 72)) for layer in (self._view.grey, self._visible)
-        )
+        grey = self._view.picture(window, (72, 72), PX_PER_WIDTH)
+        visible = self._view.cut(self._visible, window, (72, 72), PX_PER_WIDTH).astype(np.uint8)
         grey = cv2.GaussianBlur(grey.astype(np.float32), (5, 5), 0.9)
         size, angle = cv2.cartToPolar(cv2.Scharr(grey, -1, 1, 0), cv2.Scharr(grey, -1, 0, 1))
-        weights = np.sqrt(np.maximum(size - 32, 0)) * (cv2.erode(visible, square(3)) > 127)
+        weights = np.sqrt(np.maximum(size - 32, 0)) * (cv2.erode(visible, square(3)) > 0)
         votes = np.bincount(np.rint(np.degrees(angle)).astype(int).ravel() % 90, weights.ravel(), 90)
         votes = np.convolve(np.tile(votes, 3), np.bartlett(9), "same")[90:180]
         angles = [math.radians(votes.argmax())]
@@ -158,47 +170,54 @@ class Unread:
     def _fits(self, seed: complex, angle: float) -> list[tuple[float, Located]]:
         """The best place near the seed for a card at this angle, and for one across it, with their merits."""
         view, window = self._view, self._upright(seed, angle)
-        grey, ground, strokes, visible = (
-            view.cut(layer, window, (_WINDOW_PX, _WINDOW_PX))
-            for layer in (view.grey, view.ground, view.strokes, self._visible)
-        )
+        grey = view.picture(window, (_WINDOW_PX, _WINDOW_PX), PX_PER_WIDTH)
+        seen = view.cut(self._visible, window, (_WINDOW_PX, _WINDOW_PX), PX_PER_WIDTH).astype(np.float32)
+        ground, strokes = ground_and_strokes(cv2.GaussianBlur(grey, (3, 3), 0.5), PX_PER_WIDTH)
         middle = _WINDOW_PX // 2
         white = float(ground[middle, middle])
-        seen = (visible > 127).astype(np.float32)
         level = grey.astype(np.float32)
         lit = seen * (ground > DIMMEST * white)
         paper = lit * (level > BRIGHT * np.maximum(ground, BRIGHT * white))
         ink = lit * (strokes > INK) * (ground > BRIGHT * white)
         areas = [_summed(layer) for layer in (2 * paper - seen, seen - paper, ink)]
         lying, upright = (
-            (_summed(lines(turned, white) * shown), _summed(_steps(turned, white) * shown))
+            (_summed(_lines(turned, white) * shown), _summed(_steps(turned, white) * shown))
             for turned, shown in ((level, seen), (cv2.transpose(level), seen.T))
         )
         fits = []
         for turned, along, across in ((False, lying, upright), (True, upright, lying)):
             merit = self._merit([table.T for table in areas] if turned else areas, along, across)
+            merit += IN_LINE_MERIT * self._lined_up(window, turned)
             row, column = np.unravel_index(merit.argmax(), merit.shape)
             offset = np.array([row, column] if turned else [column, row]) - _REACH_PX
             centre = complex(window.at(offset / PX_PER_WIDTH))
             fits.append((float(merit[row, column]), self._upright(centre, angle + turned * math.pi / 2)))
         return fits
 
+    def _lined_up(self, window: Located, turned: bool) -> Array:
+        """Which of the places tried would put a card in a row or column with a neighbour."""
+        steps = np.arange(-_REACH_PX, _REACH_PX + 1) / PX_PER_WIDTH
+        lined = np.zeros((len(steps), len(steps)), np.bool_)
+        for other in self._parallel(replace(window, across=window.down) if turned else window):
+            x, y = window.own(np.array(other.centre))
+            lined |= (abs(steps - x) < IN_LINE_WIDTHS / 2) | (abs(steps - y) < IN_LINE_WIDTHS / 2)[:, None]
+        return lined.T if turned else lined
+
     def _merit(self, areas: list[Array], along: tuple[Array, Array], across: tuple[Array, Array]) -> Array:
         """For each place of an upright card, from summed-area tables of what it would cover."""
         papers, others, inks = areas
-        width, height = card_px(self._shape)
-        x, y, (frame_x, frame_y) = width // 2, height // 2, self._zones.frame
+        x, y, frame_x, frame_y = half_sizes(self._shape, PX_PER_WIDTH)
         frame = _pair(along[0], frame_x, frame_y, frame_y + 1) + _pair(
             across[0].T, frame_y, frame_x, frame_x + 1, True
         )
         edges = _pair(along[1], x, y - 1, y + 1) + _pair(across[1].T, y, x - 1, x + 1, True)
-        rim = _box(others, x, y) - _box(others, x - 2, y - 2) + _pair(others, x - 1, frame_y + 1, frame_y + 2)
+        rim = _box(others, x, y) - _box(others, x - 2, y - 2) + _pair(others, x - 1, frame_y + 2, frame_y + 3)
         inside = _box(inks, x - 2, y - 2)
         spilt = _box(inks, x + 3, y + 3) - inside
         return np.asarray(
             2.5 * frame / (4 * (frame_x + frame_y))
-            + (0.4 * edges - 0.6 * rim - 0.5 * spilt) / (2 * (width + height))
-            + 0.3 * _box(papers, x, y) / (width * height)
+            + (0.4 * edges - 0.6 * rim - 0.5 * spilt) / (4 * (x + y))
+            + 0.3 * _box(papers, x, y) / (4 * x * y)
             + 0.7 * inside / (inside.max() + 10)
         )
 
@@ -227,12 +246,16 @@ def _pair(table: Array, half: int, near: int, far: int, upright: bool = False) -
     return np.asarray(sums if upright else sums.T)
 
 
+def _lines(level: Array, white: float) -> Array:
+    """How clearly each pixel lies on a thin, faint line that runs along its row."""
+    smooth = cv2.blur(level, (3, 1))
+    pair = cv2.dilate(smooth, np.ones((2, 1), np.uint8))
+    depth = np.zeros_like(level)
+    depth[1:-2] = np.minimum(pair[:-3], pair[3:]) - smooth[1:-2]
+    return np.asarray(np.clip(depth / (PLAIN_LINE * white), 0, 1) * (depth < 0.22 * white))
+
+
 def _steps(level: Array, white: float) -> Array:
     """How clearly each pixel lies on an edge that runs along its row."""
     slope = cv2.blur(cv2.Sobel(level, -1, 0, 1, ksize=1), (7, 1))
     return np.asarray(np.minimum(abs(slope) / (2 * FAINTEST_EDGE * white + 2), 1))
-
-
-def _correlation(one: Array, other: Array) -> float:
-    one, other = one - one.mean(), other - other.mean()
-    return float(one @ other / max(float(np.linalg.norm(one) * np.linalg.norm(other)), 1e-6))
