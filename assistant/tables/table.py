@@ -36,6 +36,7 @@ class Table:
         self._changes = changes
         self._lock = threading.RLock()
         self._closed = False
+        self._depth = 0
         *earlier, current = library.store.tables.rounds(record.id)
         self.earlier = tuple(Round.replay(past.setup, past.events).summary for past in earlier)
         self._take_up(current)
@@ -72,11 +73,14 @@ class Table:
 
     def tap(self, move: Move, seen: str, at: float | None = None) -> Round:
         """Play a move made on a page that showed the state `seen`."""
-        with self._lock:
+        with self._changing():
             racing = move.kind in RACING_KINDS and seen.partition(".")[0] == str(self._round_id)
             if not racing:
                 self._require_current(seen)
-            return self.play(move, at)
+            played = self.play(move, at)
+            # So that "I'm out" shows no winner before the camera has asked about what is unclear.
+            self.referee.review(self)
+            return played
 
     def play(self, move: Move, at: float | None = None) -> Round:
         with self._changing():
@@ -143,6 +147,8 @@ class Table:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
+        """Take the table's turn. Pages are told once, when the outermost change is done."""
+
         def shown() -> object:
             return self.seen, self.referee.hints
 
@@ -150,10 +156,12 @@ class Table:
             if self._closed:
                 raise Missing("This table has been closed.")
             before = shown()
+            self._depth += 1
             try:
                 yield
             finally:
-                if shown() != before:
+                self._depth -= 1
+                if not self._depth and shown() != before:
                     self.announce()
 
     def _log(self, after: Round) -> None:

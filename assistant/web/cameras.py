@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, jsonify, request
 
 from assistant.tables.feeds import Sight
+from assistant.tables.topics import AUDIT
 from assistant.web.access import for_its_topic
 from assistant.web.context import room
 from assistant.web.limits import upload_limit
@@ -22,14 +23,14 @@ def frame(topic: str) -> Response:
     """Takes a video frame. It answers at once, with what was made of an earlier one."""
     feed = room().feed(topic)
     feed.offer(request.get_data())
-    return _described(feed.sight)
+    return _described(topic, feed.sight)
 
 
 @blueprint.post("/photo")
 @for_its_topic
 @upload_limit(PHOTO_MB)
 def photo(topic: str) -> Response:
-    return _described(room().feed(topic).photo(request.get_data()))
+    return _described(topic, room().feed(topic).photo(request.get_data()))
 
 
 @blueprint.post("/webcam")
@@ -47,7 +48,7 @@ def sight(topic: str) -> Response:
         abort(409, "The laptop's camera is now in use on another page.")
     if webcam and not webcam.connected:
         latest = Sight(latest.reading, trouble="The camera has gone. Plug it back in, and it will carry on.")
-    return _described(latest)
+    return _described(topic, latest)
 
 
 @blueprint.get("/view.jpg")
@@ -59,11 +60,13 @@ def view(topic: str) -> Response:
     return Response(encode_jpeg(latest, VIEW_WIDTH), mimetype="image/jpeg")
 
 
-def _described(latest: Sight) -> Response:
+def _described(topic: str, latest: Sight) -> Response:
     cards = [card for card in latest.reading.cards if card.visible]
+    # Groups mean nothing when a set is being counted.
+    tips = [tip for tip in latest.advice if (topic, tip.kind) != (AUDIT, "spread")]
     return jsonify(
         size=latest.reading.size,
         cards=[{"outline": card.outline, "read": card.code is not None} for card in cards],
-        advice=[{"message": tip.message, "place": tip.place, "radius": tip.radius} for tip in latest.advice],
+        advice=[{"message": tip.message, "place": tip.place, "radius": tip.radius} for tip in tips],
         trouble=latest.trouble,
     )

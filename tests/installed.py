@@ -1,0 +1,79 @@
+"""Install cardtable outside the checkout, and do the main job there.
+
+python tests/installed.py wheel|git [REQUIREMENT...]
+
+`wheel` builds and installs a wheel. `git` installs the last commit from a git URL. Further requirements are
+installed with it: opencv-python-headless==4.10.0.84 tries the oldest OpenCV. It needs the package index.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import urllib.request
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+# Run by the installed Python, to film the cards that it has just printed.
+FILM = """
+import json, pathlib
+from vision.photos import encode_jpeg, load_photo
+from vision.simulator import CONDITIONS, Card, Studio
+images = {
+    card["text"]: load_photo(listing.with_name(card["file"]))
+    for listing in pathlib.Path().glob("*/cards.json")
+    for card in json.loads(listing.read_bytes())
+}
+rows = {130: ["fox", "2x", "x + x", "twice a number"], -130: ["owl", "x - 5", "5 less than x", "5 - x"]}
+table = [Card(images[text], 70 * n - 100, y) for y, row in rows.items() for n, text in enumerate(row)]
+pathlib.Path("table.jpg").write_bytes(encode_jpeg(Studio(CONDITIONS["desk"]).film(table)))
+"""
+
+
+def main(source, *requirements):
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        folder = Path(scratch)
+        programs = folder / "environment" / ("Scripts" if os.name == "nt" else "bin")
+        environment = os.environ | {"CARDTABLE_DATA": str(folder / "data"), "PYTHONPATH": ""}
+
+        def run(program, *arguments):
+            command = [programs / program, *arguments]
+            return subprocess.check_output(command, cwd=folder, env=environment, encoding="utf-8")
+
+        venv.create(programs.parent, with_pip=True)
+        if source == "wheel":
+            run("python", "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT)
+        target = next(folder.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
+        run("python", "-m", "pip", "install", "--quiet", target, *requirements)
+
+        print(run("cardtable", "doctor"))
+        run("cardtable", "print", "language-of-algebra", "-o", "deck.pdf")
+        assert (folder / "deck.pdf").read_bytes().startswith(b"%PDF")
+        run("cardtable", "print", "language-of-algebra", "--images", "cards")
+        run("cardtable", "print", "--markers", "--images", "markers")
+        run("python", "-c", FILM)
+        hands = ["--hand", "fox=1", "--hand", "owl=0"]
+        score = json.loads(run("cardtable", "score", "table.jpg", "--game", "rummy", *hands, "--json"))
+        assert sorted(book["verdict"] for book in score["books"]) == ["different", "equivalent"], score
+        assert score["winners"] == ["fox"], score
+
+        command = [programs / "cardtable", "--no-browser", "--port", "0"]
+        with subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                url = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+                direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+                for path in ("/", "/print", "/play", "/decks", "/static/style.css", "/pictures/fox.svg"):
+                    direct.open(url + path, timeout=60).close()
+            finally:
+                server.kill()
+    print(f"Installed from {source}: it prints, scores and serves.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
