@@ -96,7 +96,7 @@ class Discards:
 
     def _arrive(self, look: Look, card: Sighting) -> None:
         turns, codes = _turns(look), codes_of([card])
-        first = not any(event.kind == "discard" for event in look.round.standing)
+        first = not any(event.kind in ("discard", "turn") for event in look.round.standing)
         just_tapped = look.still or (card.arrived or 0) < self._top_since + TAPPED_SECONDS
         if turns.discards and turns.top is None and (first or just_tapped):
             look.play(Move("top", cards=codes))
@@ -132,7 +132,7 @@ class Discards:
             answer = Answer("Yes, the turn is over", Move("discard", player, top))
             look.ask(Doubt("undone", f"Did {name(player)} discard this card?", top, (answer,), "No"))
         elif puzzles and turns.top not in codes_of(cards):
-            topic = f"discard:{len(look.round.standing)}"
+            topic = f"discard:{look.round.last and look.round.last.sequence}"
             if look.waited(topic, UNREAD_DISCARD_SECONDS):
                 text = f"I can't read the top of the discard pile. Has {name(player)} discarded?"
                 look.ask(Doubt(topic, text, (), (Answer("Yes", Move("discard", player)),), "Not yet"))

@@ -15,7 +15,7 @@ from assistant.referee.discards import Discards
 from assistant.referee.laying import LayingReferee, arrival
 from assistant.referee.look import Look
 from assistant.referee.questions import WHOSE, Doubt, each_player
-from assistant.referee.scene import Cards, codes_of, stacked
+from assistant.referee.scene import Cards, codes_of
 from vision.sightings import Group, Sighting
 
 # One card that fits no book beside it may be the first of a new book.
@@ -137,13 +137,14 @@ class RummyReferee(LayingReferee):
         """The book for a card that fits none beside it: one that is out of sight, or else the nearest."""
         books = self.books(look)
         credited = [other for other in group.cards if other.code and books.holding(other.code)]
-        laid_out = len(credited) > 1 and not stacked(credited)
-        if not laid_out and not (look.still and look.fixed) and look.seating.by_a_player([card]):
-            for book in books.laid:
-                if look.in_view.isdisjoint(book.cards) and self._fits(look, book, card):
-                    return book
         nearest = min(credited, key=lambda other: math.dist(other.place, card.place), default=None)
         beside = books.holding(nearest.code or "") if nearest else None
+        if not (look.still and look.fixed) and look.seating.by_a_player([card]):
+            for book in books.laid:
+                # Beside another of its owner's books, it may be lying on the stack that hides this one.
+                in_stack = beside is None or (look.fixed and beside.owner == book.owner)
+                if in_stack and look.in_view.isdisjoint(book.cards) and self._fits(look, book, card):
+                    return book
         return beside if beside and len(beside.cards) < self.most else None
 
     def _add(self, look: Look, book: Book, card: Sighting) -> None:

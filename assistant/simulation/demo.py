@@ -15,6 +15,7 @@ from assistant.simulation.dealer import Dealer
 from assistant.simulation.filming.actors import Manner
 from assistant.simulation.filming.film import WEBCAM, actors_for, make_tap, pictures_of
 from assistant.simulation.filming.stage import Tap
+from assistant.simulation.players import Script
 from assistant.tables.feeds import Feed
 from assistant.tables.room import Room
 from assistant.tables.table import Table
@@ -38,8 +39,7 @@ _OPTIONS: dict[str, dict[str, object]] = {
     "rummy-books": {"camera": "turns"},
     "war": {"one_pass": True},
 }
-# Deals in which something worth watching happens early. Later rounds take the seeds that follow.
-_FIRST_SEEDS = {"rummy": 1, "rummy-books": 1}
+DEALS_TRIED = 40
 _CAPTION_PX = 34
 
 
@@ -81,7 +81,7 @@ class DemoCamera:
         self.ended = True
 
     def _rounds(self, table: Table) -> Iterator[Image]:
-        for seed in itertools.count(_FIRST_SEEDS.get(self._setup.game, 0)):
+        for seed in itertools.count(0, DEALS_TRIED):
             rounds = len(table.earlier)
             for frame in self._round(table, seed):
                 yield frame
@@ -93,9 +93,8 @@ class DemoCamera:
 
     def _round(self, table: Table, seed: int) -> Iterator[Image]:
         setup = table.round.setup
-        script = Dealer(self._deck, setup).play(
-            seed, MISTAKES, PATIENCE_SECONDS.get(setup.game, LONGEST_SECONDS)
-        )
+        dealer, patience = Dealer(self._deck, setup), PATIENCE_SECONDS.get(setup.game, LONGEST_SECONDS)
+        script = min((dealer.play(seed + n, MISTAKES, patience) for n in range(DEALS_TRIED)), key=_dullness)
         actors = actors_for(
             script, table.catalogue, pictures_of(self._deck, setup.sets), seed, FRAME_SECONDS, MANNER
         )
@@ -109,6 +108,14 @@ class DemoCamera:
                 break
         for shot in actors.stage.rest(RESULT_SECONDS):
             yield _captioned(self._studio.film(shot.items))
+
+
+def _dullness(script: Script) -> tuple[bool, int]:
+    """A deal is worth watching if someone wins it outright, and a true and a false claim both come early."""
+    actions = [step.action for step in script.steps]
+    false = next((n for n, action in enumerate(actions) if action == "take back"), len(actions))
+    kept = (n for n, step in enumerate(script.steps) if any(place.kind == "book" for place in step.places))
+    return not script.played_out, 2 * (false + next(kept, 0)) + len(actions)
 
 
 def _captioned(frame: Image) -> Image:

@@ -1,0 +1,116 @@
+"""War, Snap and Concentration."""
+
+import pytest
+
+from tests.assistant.referee.desk import FOX, MIDWAY, OWL, Desk
+
+FAR_APART = ((-350, -180), (350, 180), (0, 0))
+
+
+def test_war_needs_no_tap_and_a_flip_is_no_claim():
+    desk = Desk("war").put("5a", OWL).wait(0.25).put("7a", FOX).wait(0.25)
+    assert desk.scores == [21, 19]
+    assert desk.round.last.reason.startswith("7 is more than 5")
+    assert not desk.verdicts
+
+
+def test_cards_dragged_to_the_winners_side_are_not_flipped_again():
+    desk = Desk("war").put("7a", FOX).put("5a", OWL).wait().take("5a").wait(1).put("5a", FOX).wait()
+    assert desk.kinds == ["flip", "flip"]
+
+
+def test_a_war_is_followed_on_top_of_the_first_cards_and_a_peek_at_the_stake_is_no_flip():
+    desk = Desk("war").put("5a", FOX).put("5b", OWL).wait().put("2a", FOX).put("9a", OWL).wait()
+    assert desk.scores == [17, 23]
+    desk.put("1a", FOX).put("3a", OWL).wait().take("5a 5b 2a 9a 1a 3a").wait()
+    assert desk.put("8a", FOX).put("4a", OWL).wait().scores == [18, 22]
+
+
+def test_a_flip_whose_partner_was_missed_is_never_compared_with_the_next_battle():
+    desk = Desk("war").put("9a", FOX).wait().take("9a").wait().put("2a", FOX).put("5a", OWL).wait()
+    assert desk.asked == "I missed a battle. Who won it?"
+    assert desk.answer("Fox").wait().scores == [20, 20]
+    assert desk.round.state.battle.cards == desk.codes("2a 5a")
+
+
+def test_war_with_no_markers_asks_whose_the_first_card_is():
+    desk = Desk("war", markers=False).put("7a", FOX).put("5a", OWL).wait()
+    desk.table.play(desk.summary.questions[0].answers[0].move)
+    assert (desk.wait().scores, desk.asked) == ([21, 19], "")
+
+
+@pytest.mark.parametrize("game", ["war", "snap", "concentration"])
+def test_a_flip_is_not_redone_after_an_undo_or_a_restart(game):
+    desk = Desk(game).put("1a", FOX).wait().restart().wait()
+    assert desk.kinds == ["flip"]
+    assert desk.tap("undo").wait().restart().wait().kinds == []
+
+
+@pytest.mark.parametrize("game", ["war", "snap", "concentration"])
+def test_a_stray_or_held_card_is_no_flip(game):
+    desk = Desk(game).put("1aC", FOX).put("2a", OWL, held=True).wait()
+    assert "set C" in desk.hinted
+    assert not desk.round.events
+
+
+def test_a_snap_call_is_judged_on_a_card_that_has_not_yet_settled():
+    desk = Desk("snap").put("4a", FOX).wait().put("4b", OWL, settled=False).wait(0.125)
+    assert desk.tap("call", "fox").scores == [21, 19]
+
+
+def test_a_buried_card_that_shows_is_not_on_top():
+    desk = Desk("snap").put("4a", FOX).wait().put("5a", OWL).wait().put("6a", FOX).wait()
+    assert desk.put("4b", OWL).wait().put("4a", FOX).wait().tap("call", "owl").verdicts == ["different"]
+
+
+def test_piles_being_gathered_after_a_call_are_not_flips():
+    desk = Desk("snap").put("4a", FOX).wait().put("4b", OWL).wait().tap("call", "owl").wait()
+    desk.put("4a 4b", OWL, step=5).wait().take("4a 4b").wait()
+    assert desk.kinds == ["flip", "flip", "call"]
+
+
+def test_an_unread_flip_is_counted_and_named_when_it_can_be_read():
+    desk = Desk("snap").put("?", FOX).wait()
+    assert desk.summary.turn == "owl"
+    assert desk.take("?").put("4a", FOX).wait().kinds == ["flip", "top"]
+
+
+def test_concentration_judges_two_cards_at_once_however_far_apart():
+    desk = Desk("concentration", markers=False).put("3a", FAR_APART[0]).wait()
+    assert desk.put("3b", FAR_APART[1]).wait(0.125).scores == [2, 0]
+    assert desk.wait().summary.turn == "fox"
+
+
+def test_a_miss_passes_the_turn_once_is_no_claim_and_leaves_no_reminder():
+    desk = Desk("concentration", markers=False).put("3a", FAR_APART[0]).put("4a", FAR_APART[1]).wait()
+    assert (desk.summary.turn, desk.verdicts) == ("owl", [])
+    desk.take("3a 4a").wait(0.5)
+    assert not (desk.referee.hints or desk.asked or desk.round.state.showing)
+    assert desk.put("3a", FAR_APART[0]).put("3b", MIDWAY).wait().scores == [0, 2]
+
+
+def test_a_card_not_yet_turned_back_is_not_the_next_players():
+    desk = Desk("concentration", markers=False).put("3a", FAR_APART[0]).put("4a", FAR_APART[1]).wait()
+    assert desk.take("4a").put("3b", MIDWAY).wait().scores == [0, 0]
+
+
+def test_a_card_turned_down_and_up_again_beneath_a_hand_counts():
+    desk = Desk("concentration", markers=False).put("3a", FAR_APART[0]).put("4a", FAR_APART[1]).wait()
+    desk.take("4a").mark("3a", visible=False).wait(1).mark("3a", visible=True)
+    assert desk.put("3b", MIDWAY).wait().scores == [0, 2]
+
+
+def test_half_a_turn_is_asked_about():
+    desk = Desk("concentration", markers=False).put("3a", MIDWAY).wait().take("3a").wait()
+    assert (desk.answer("Owl").wait().summary.turn, desk.asked) == ("owl", "")
+
+
+def test_undo_can_step_back_through_a_turn_whose_cards_have_gone():
+    desk = Desk("concentration", markers=False).put("3a", FOX).wait().put("3b", OWL).wait().take("3a 3b")
+    assert desk.wait().tap("undo").wait().tap("undo").wait().kinds == []
+
+
+def test_three_cards_face_up_are_not_judged():
+    desk = Desk("concentration", markers=False).put("3a 3b 4a", MIDWAY, step=120).wait()
+    assert "More than two" in desk.hinted
+    assert not desk.round.events
