@@ -9,8 +9,8 @@ from assistant.decks import decimals
 from assistant.decks.dates import day_numbered, typed_as
 from assistant.decks.decimals import Mark
 from assistant.decks.matching import fitting, readable
-from assistant.decks.problems import Mend, Problem, Severity, change, quoted
-from assistant.maths.verdicts import Assumptions
+from assistant.decks.problems import Mend, Problem, Severity, change, quoted, removal
+from assistant.maths import Assumptions
 from assistant.sheets.model import Cell, Origin, Row
 
 AS_TEXT = "format the cells as Text, as the template's are, and type them again"
@@ -137,6 +137,7 @@ def _restore(place: _Place, text: str, others: list[str], habits: Habits) -> tup
             f"holds {quoted(text)}, {what}. A card that starts with -, + or = is taken for a formula: "
             f"{AS_TEXT}.",
             *bare,
+            removal(place.book, place.card),
         )
     elif cell.origin is Origin.ROUNDED:
         problem = place.problem(

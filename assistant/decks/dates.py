@@ -23,6 +23,7 @@ _DAY_ZERO = date(1899, 12, 30)
 _NAMED = rf"(?P<name>{'|'.join(_MONTH_NUMBERS)})\.?"
 _YEAR = r"(?P<year>(?:19|20)?\d\d)"
 _CLOCK = r"(?:[ T]\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?)?"
+# “Set” and “out” are months in Italian and Portuguese, but “Set 1” is a label.
 _SHAPES = tuple(
     re.compile(shape + _CLOCK, re.IGNORECASE)
     for shape in (
@@ -31,7 +32,7 @@ _SHAPES = tuple(
         rf"(?P<a>[0-3]?\d)(?P<mark>[/.])(?P<b>[0-3]?\d)(?P=mark){_YEAR}",
         r"(?P<a>[0-3]?\d)-(?P<b>[0-3]?\d)-(?P<year>(?:19|20)\d\d)",
         rf"(?P<b>\d\d?)[-./ ]{{1,2}}{_NAMED}(?:[-./, ]{{1,2}}{_YEAR})?",
-        rf"{_NAMED}[-./ ](?P<b>\d\d?|\d{{4}})(?:[-, ]{{1,2}}{_YEAR})?",
+        rf"(?!set |out ){_NAMED}[-./ ](?P<b>\d\d?|\d{{4}})(?:[-, ]{{1,2}}{_YEAR})?",
     )
 )
 

@@ -18,6 +18,9 @@ from assistant.sheets.reading import read_bytes, read_sheets
 
 # Room for a header and for a label and a note beside every book.
 _MAX_CELLS = 2 * MAX_CARDS + 100
+_LONGEST_CELL = 5000
+# What people type to show that a cell is meant to be empty.
+_BLANK = re.compile("[-–—]*")
 
 
 def read_deck_file(path: Path, sheet: str | None = None) -> DeckFile:
@@ -87,7 +90,12 @@ def _read(sheet: Sheet) -> DeckFile:
 
 
 def _tidy(row: Row) -> Row:
-    return Row(row.number, tuple(replace(cell, text=text) for cell in row.cells if (text := tidy(cell.text))))
+    if long := next((cell for cell in row.cells if len(cell.text) > _LONGEST_CELL), None):
+        raise InputError(
+            f"Cell {long.address} has more than {_LONGEST_CELL:,} characters. Shorten or empty it."
+        )
+    cells = (replace(cell, text=tidy(cell.text)) for cell in row.cells)
+    return Row(row.number, tuple(cell for cell in cells if not _BLANK.fullmatch(cell.text)))
 
 
 def _split_single_column(sheet: Sheet) -> Sheet:

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
-from assistant import maths
 from assistant.decks.dates import typed_as
 from assistant.decks.matching import has_pair, readable
-from assistant.maths.verdicts import Assumptions
+from assistant.maths import Assumptions, mends
 
 _LABELS = "book set row group family id no nr index item line name label #"
 _NOTES = "note comment remark hint topic level difficulty explanation"
@@ -39,9 +38,7 @@ def kind_of(texts: Sequence[str], assumptions: Assumptions) -> Kind:
     """What a row of several cells is, when no book has come before it."""
     if any(":=" in text for text in texts) or has_pair(texts, assumptions):
         return Kind.BOOK
-    respelt = (
-        text if _is_usual(text) else next(iter(maths.mends(text)), text) for text in texts[:_MOST_RESPELT]
-    )
+    respelt = (text if _is_usual(text) else next(iter(mends(text)), text) for text in texts[:_MOST_RESPELT])
     if counted_stem(texts) is None and has_pair(respelt, assumptions):
         return Kind.BOOK
     usual = [_is_usual(text) for text in texts]

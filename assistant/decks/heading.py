@@ -26,7 +26,7 @@ class Heading:
         """Record the row if it is a setting: `Title: Halves` in one cell, or `Title` beside `Halves`."""
         first, *rest = [text for cell in cells if (text := tidy(cell))] or [""]
         match = _SETTING.fullmatch(first)
-        if not match or (match[2] is None and len(rest) != 1):
+        if not match or (match[2] is None and len(rest) != 1) or any(":=" in text for text in rest):
             return False
         # A comma typed in a title splits it over several cells of a CSV file.
         name, value = match[1].lower(), ", ".join(filter(None, [match[2], *rest]))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from assistant.decks.dates import typed_as
 from assistant.decks.headers import (
     LABEL_WORDS,
     NOTE_WORDS,
@@ -80,7 +81,8 @@ def _kinds_above_books(rows: list[Row], layout: Layout) -> list[Kind]:
 
 
 def _is_lone_symbol(row: Row) -> bool:
-    return len(row.cells) == 1 and not row.texts[0].replace(" ", "").isalpha()
+    text, *others = row.texts
+    return not (others or text.replace(" ", "").isalpha() or typed_as(text))
 
 
 def _is_remark(row: Row, layout: Layout) -> bool:

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 
-from assistant import maths
-from assistant.maths.verdicts import Assumptions, Verdict
+from assistant.maths import Assumptions, fault_in, match_classes
 
 # A row may be very long, and a few of its cards are evidence enough.
 _MOST_COMPARED = 8
 
 
 def readable(text: str, assumptions: Assumptions) -> bool:
-    return maths.fault_in(text, assumptions) is None
+    return fault_in(text, assumptions) is None
 
 
 def match(first: str, second: str, assumptions: Assumptions) -> bool:
-    return maths.judge([first, second], assumptions).verdict is Verdict.EQUIVALENT
+    """Quicker than a judgement, which also looks for a witness and a known mistake."""
+    return len(match_classes([first, second], assumptions)) == 1
 
 
 def fitting(candidates: Iterable[str], others: Iterable[str], assumptions: Assumptions) -> list[str]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from assistant import maths
+from assistant.decks import decimals
 from assistant.decks.codes import tidy
 from assistant.decks.matching import fitting, has_pair, match, readable
 from assistant.decks.model import Deck
-from assistant.decks.problems import Edit, Mend, change, quoted
+from assistant.decks.problems import Edit, Mend, change, quoted, removal
+from assistant.decks.suggestions import mixed_equivalents
 from assistant.maths import Verdict, compare, form_of, mends
 
 ASSUMPTION_WORDS = {
@@ -41,13 +42,19 @@ def for_fault(deck: Deck, book: int, card: int) -> tuple[Mend, ...]:
     """For an unreadable or ambiguous card. A reading that matches the row is the one that was meant."""
     row = deck.rows[book]
     others = [text for text in row if readable(text, deck.assumptions)]
-    guesses = mends(row[card])
-    offers = [change(book, card, text) for text in fitting(guesses, others, deck.assumptions) or guesses]
+    pointed = decimals.readings(row[card], face_too=False).with_comma
+    guesses = list(
+        dict.fromkeys([*mends(row[card]), *([pointed] if readable(pointed, deck.assumptions) else [])])
+    )
+    likely = fitting(guesses, others, deck.assumptions) or (
+        [] if has_pair(others, deck.assumptions) else guesses
+    )
+    offers = [change(book, card, text) for text in likely]
     if others and ":=" not in row[card]:
         offers += _by_key(deck, book, card, others[0])
-    if len(row) > 1 and not has_pair(others, deck.assumptions) and book == 0:
+    if len(row) > 1 and not has_pair(others, deck.assumptions):
         offers.append(remove_row(deck, book))
-    return (*offers, _remove(book, card))
+    return (*offers, removal(book, card))
 
 
 def for_stranger(draft: Draft, book: int, card: int, verdict: Verdict) -> tuple[Mend, ...]:
@@ -65,15 +72,15 @@ def for_stranger(draft: Draft, book: int, card: int, verdict: Verdict) -> tuple[
     offers += _rejoined(draft, book, card)
     offers += _moves(draft, book, card)
     offers += () if offers else replacements(draft, book, card)
-    if book == 0 and len(draft.groups[book][0]) == 1:
+    if len(draft.groups[book][0]) == 1:
         offers.append(remove_row(deck, book))
-    return (*offers, _remove(book, card))
+    return (*offers, removal(book, card))
 
 
 def for_lone_card(draft: Draft, book: int) -> tuple[Mend, ...]:
     more = _fresh(draft, book)[:3]
     added = Mend(f"Add {', '.join(map(quoted, more))}", tuple(Edit(book, None, text) for text in more))
-    return (*([added] if more else []), _remove(book, 0))
+    return (*([added] if more else []), removal(book, 0))
 
 
 def replacements(draft: Draft, book: int, card: int) -> tuple[Mend, ...]:
@@ -85,7 +92,7 @@ def replacements(draft: Draft, book: int, card: int) -> tuple[Mend, ...]:
 
 def without(deck: Deck, book: int, card: int, characters: str) -> tuple[Mend, ...]:
     text = tidy("".join(character for character in deck.rows[book][card] if character not in characters))
-    return (change(book, card, text),) if readable(text, deck.assumptions) else (_remove(book, card),)
+    return (change(book, card, text),) if readable(text, deck.assumptions) else (removal(book, card),)
 
 
 def remove_row(deck: Deck, book: int) -> Mend:
@@ -97,17 +104,11 @@ def join_rows(draft: Draft, book: int, earlier: int) -> Mend:
     return Mend(f"Join it to row {draft.numbers[earlier]}", remove_row(draft.deck, book).edits + moved)
 
 
-def _remove(book: int, card: int) -> Mend:
-    return Mend("Remove the card", (Edit(book, card, ""),))
-
-
 def _fresh(draft: Draft, book: int) -> list[str]:
     if book not in draft.anchors:
         return []
     held = {text.replace(" ", "") for text in draft.deck.rows[book]}
-    found = getattr(maths, "equivalents", lambda *a, **k: [])(
-        draft.anchors[book], assumptions=draft.deck.assumptions
-    )
+    found = mixed_equivalents(draft.anchors[book], draft.deck.assumptions)
     return [text for text in found if text.replace(" ", "") not in held]
 
 

@@ -70,3 +70,7 @@ def quoted(text: str) -> str:
 
 def change(book: int, card: int, text: str) -> Mend:
     return Mend(f"Change to {quoted(text)}", (Edit(book, card, text),))
+
+
+def removal(book: int, card: int) -> Mend:
+    return Mend("Remove the card", (Edit(book, card, ""),))

@@ -14,6 +14,9 @@ from assistant.games.registry import GAMES
 from assistant.maths import Verdict, face_of, fault_in, judge, match_classes
 from printables.fitting import fits, missing_glyphs
 
+# Finding and checking mends is the slow part. Later cards get theirs as these are put right.
+_CARDS_WITH_MENDS = 40
+
 
 def proofread(source: Deck | DeckFile, games: bool = True) -> list[Problem]:
     """Problems in order of row, then those of the whole deck. A file's rows are numbered as in the file."""
@@ -21,9 +24,12 @@ def proofread(source: Deck | DeckFile, games: bool = True) -> list[Problem]:
     deck, numbers = file.deck, file.row_numbers
     if not deck.cards:
         return [Problem(Severity.ERROR, None, "The deck has no cards. Type a few cards that match in a row.")]
+    allowance = iter(range(_CARDS_WITH_MENDS, 0, -1))
     # A cell that the file spoilt has its own error, which says more than the judge could.
     spoilt = {(problem.row, problem.card) for problem in errors_in(file.problems)}
-    faults = [problem for problem in _faults(deck, numbers) if (problem.row, problem.card) not in spoilt]
+    faults = [
+        problem for problem in _faults(deck, numbers, allowance) if (problem.row, problem.card) not in spoilt
+    ]
     spoilt |= {(problem.row, problem.card) for problem in faults}
     sound = [
         [card for card in range(len(row)) if (number, card) not in spoilt]
@@ -34,7 +40,7 @@ def proofread(source: Deck | DeckFile, games: bool = True) -> list[Problem]:
     problems = [
         *file.problems,
         *faults,
-        *(problem for book in range(len(deck.rows)) for problem in _strangers(draft, book)),
+        *(problem for book in range(len(deck.rows)) for problem in _strangers(draft, book, allowance)),
         *_twins(draft),
         *_printing(draft, sound),
         *(_games(draft, sound) if games else ()),
@@ -49,7 +55,7 @@ def objections(deck: Deck) -> dict[str, str | None]:
     return {game.id: game.objection(facts) for game in GAMES.values()}
 
 
-def _faults(deck: Deck, numbers: Sequence[int]) -> Iterator[Problem]:
+def _faults(deck: Deck, numbers: Sequence[int], allowance: Iterator[int]) -> Iterator[Problem]:
     for book, (row, number) in enumerate(zip(deck.rows, numbers, strict=True)):
         for card, text in enumerate(row):
             if typed_as(text):
@@ -57,7 +63,8 @@ def _faults(deck: Deck, numbers: Sequence[int]) -> Iterator[Problem]:
                 offers = date_mends(text, book, card, row, deck.assumptions)
                 yield Problem(Severity.ERROR, number, message, card, tuple(offers))
             elif fault := fault_in(text, deck.assumptions):
-                yield Problem(Severity.ERROR, number, fault.reason, card, mending.for_fault(deck, book, card))
+                found = mending.for_fault(deck, book, card) if next(allowance, 0) else ()
+                yield Problem(Severity.ERROR, number, fault.reason, card, found)
 
 
 def _groups(row: Sequence[str], cards: list[int], deck: Deck) -> list[list[int]]:
@@ -67,13 +74,14 @@ def _groups(row: Sequence[str], cards: list[int], deck: Deck) -> list[list[int]]
     return sorted(([cards[place] for place in group] for group in classes), key=len, reverse=True)
 
 
-def _strangers(draft: Draft, book: int) -> Iterator[Problem]:
+def _strangers(draft: Draft, book: int, allowance: Iterator[int]) -> Iterator[Problem]:
     deck, number, row = draft.deck, draft.numbers[book], draft.deck.rows[book]
     if len(row) == 1:
         message = (
             f"{quoted(row[0])} is alone in its row, so it can never be laid. A book needs cards that match."
         )
-        yield Problem(Severity.WARNING, number, message, 0, mending.for_lone_card(draft, book))
+        offers = mending.for_lone_card(draft, book) if next(allowance, 0) else ()
+        yield Problem(Severity.WARNING, number, message, 0, offers)
     if not draft.groups[book]:
         return
     main, *others = draft.groups[book]
@@ -85,7 +93,7 @@ def _strangers(draft: Draft, book: int) -> Iterator[Problem]:
         yield Problem(Severity.ERROR, number, f"These cards do not make one book. {whole.reason}")
     for card in sorted(card for group in others for card in group):
         judgement = judge([row[main[0]], row[card]], deck.assumptions)
-        offers = mending.for_stranger(draft, book, card, judgement.verdict)
+        offers = mending.for_stranger(draft, book, card, judgement.verdict) if next(allowance, 0) else ()
         if judgement.verdict in (Verdict.UNSURE, Verdict.EQUIVALENT):
             message = (
                 f"It could not be proved that {quoted(row[card])} matches the rest of its row, so in a game "
@@ -146,12 +154,10 @@ def _games(draft: Draft, sound: list[list[int]]) -> Iterator[Problem]:
         tuple(text if card in sound[book] else anchor for card, text in enumerate(draft.deck.rows[book]))
         for book, anchor in draft.anchors.items()
     )
-    if rows:
-        for game_id, objection in objections(replace(draft.deck, rows=rows)).items():
-            if objection:
-                title = GAMES[game_id].title
-                named = objection if title in objection else f"This deck will not do for {title}. {objection}"
-                yield Problem(Severity.WARNING, None, named)
+    refused = [why for why in objections(replace(draft.deck, rows=rows)).values() if why] if rows else []
+    if len(refused) == len(GAMES):
+        refused = [f"The deck will not do for any game yet. {refused[0]}"]
+    yield from (Problem(Severity.WARNING, None, why) for why in refused)
 
 
 def _sideways(draft: Draft) -> Iterator[Problem]:

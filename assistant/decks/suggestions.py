@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
-from assistant import maths
 from assistant.decks.codes import tidy
 from assistant.decks.matching import fitting
 from assistant.errors import InputError
-from assistant.maths import NO_ASSUMPTIONS, Assumptions, fault_in, form_of
+from assistant.maths import NO_ASSUMPTIONS, Assumptions, equivalents, fault_in, form_of, near_misses
 
 _BOOK_SIZE = 4
 _MOST_NEAR_MISSES = 3
@@ -16,7 +15,6 @@ _MOST_NEAR_MISSES = 3
 @dataclass(frozen=True)
 class Suggestions:
     equivalents: tuple[str, ...]
-    """Symbols, words and pictures in turn, so that the first few make a mixed book."""
     near_misses: tuple[tuple[str, ...], ...]
     """Whole books, none of which matches the card or another of them."""
 
@@ -26,18 +24,20 @@ def suggest(text: str, assumptions: Assumptions = NO_ASSUMPTIONS) -> Suggestions
     if fault := fault_in(text, assumptions):
         raise InputError(fault.reason)
     books: list[tuple[str, ...]] = []
-    for miss in maths.near_misses(text, assumptions):
+    for miss in near_misses(text, assumptions):
         if len(books) == _MOST_NEAR_MISSES:
             break
         if not fitting([miss], [text, *(book[0] for book in books)], assumptions):
-            book = (miss, *_mixed(miss, assumptions))[:_BOOK_SIZE]
+            book = (miss, *mixed_equivalents(miss, assumptions))[:_BOOK_SIZE]
             books += [book] if len(book) > 1 else []
-    return Suggestions(_mixed(text, assumptions), tuple(books))
+    return Suggestions(mixed_equivalents(text, assumptions), tuple(books))
 
 
-def _mixed(text: str, assumptions: Assumptions) -> tuple[str, ...]:
+def mixed_equivalents(text: str, assumptions: Assumptions) -> tuple[str, ...]:
+    """Other cards for the same book, in words, symbols and pictures by turns."""
     by_form: dict[str, list[str]] = {"words": [], "symbols": [], "picture": []}
-    for other in maths.equivalents(text, assumptions=assumptions):
+    for other in equivalents(text, assumptions=assumptions):
         if other.replace(" ", "") != text.replace(" ", ""):
             by_form.get(form_of(other), by_form["words"]).append(other)
+    by_form["words"].sort(key=len)
     return tuple(filter(None, chain.from_iterable(zip_longest(*by_form.values()))))

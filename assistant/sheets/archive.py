@@ -8,8 +8,11 @@ from xml.etree.ElementTree import Element
 from defusedxml.ElementTree import iterparse
 
 from assistant.errors import InputError
+from assistant.sheets.model import TooManyCells
 
 MAX_UNZIPPED_BYTES = 50 * 2**20
+# Counting is instant, where parsing millions of tags would take minutes.
+_MOST_TAGS = 500_000
 
 
 def open_archive(data: bytes) -> zipfile.ZipFile:
@@ -25,6 +28,8 @@ def elements(xml: bytes, *tags: str) -> Iterator[Element]:
 
     Namespaces are taken off, since strict and ordinary workbooks differ in nothing else that matters here.
     """
+    if xml.count(b"<") > _MOST_TAGS:
+        raise TooManyCells("The workbook has too many cells. Copy just those you need into a new file.")
     for _, element in iterparse(io.BytesIO(xml)):
         element.tag = element.tag.rpartition("}")[2]
         for name in [name for name in element.attrib if "}" in name]:

@@ -22,6 +22,8 @@ _KEPT_AS_TEXT = re.compile(r"""'(?=[-=+@'\d.(])(.*)|="([^"]*)\"""", re.DOTALL)
 def read_text(text: str, max_cells: int) -> Sheet:
     """Split typed, pasted or decoded text into cells."""
     text = re.sub("\r\r\n|\r\n|[\r\x85\u2028\u2029]", "\n", text)
+    # Text copied from a chat or a web page may come in a code fence.
+    text = re.sub(r"(?m)^```\w*$", "", text)
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     elif not (lines := _sample(text)):

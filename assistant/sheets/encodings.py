@@ -22,7 +22,7 @@ _LEGACY = {
     "cp1250": "Central European Windows",
     "cp1251": "Cyrillic Windows",
 }
-_SAMPLE_BYTES = 100_000
+_SAMPLE_BYTES = 30_000
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
 
 _SMALL = "àáâãäåæçèéêëìíîïñòóôõöøùúûüßœšžąćčďęěłńňőřśşťůűźżý"
@@ -87,7 +87,8 @@ def _undo_double_encoding(text: str) -> str:
 
 def _decode_legacy(data: bytes) -> tuple[str, str]:
     # Lines added by another program may be UTF-8 although the rest is not.
-    lines = [_utf8_or_bytes(line) for line in data.splitlines(keepends=True)]
+    mixed = re.search(b"[\xc2-\xf4][\x80-\xbf]", data)
+    lines = [_utf8_or_bytes(line) for line in data.splitlines(keepends=True)] if mixed else [data]
     sample = b"".join(line for line in lines if isinstance(line, bytes))[:_SAMPLE_BYTES]
     oddities = {encoding: _oddities(sample.decode(encoding, "replace")) for encoding in _LEGACY}
     best = min(oddities, key=oddities.__getitem__)

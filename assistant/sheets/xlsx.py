@@ -20,7 +20,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 from assistant.sheets import values
 from assistant.sheets.archive import elements
 from assistant.sheets.delimited import plain
-from assistant.sheets.model import Cell, Origin, Sheet, TooManyCells, gather
+from assistant.sheets.model import Cell, Origin, Sheet, gather
 from assistant.sheets.values import Content, Style
 
 _SECONDS_A_DAY = 86_400
@@ -55,7 +55,7 @@ def read_xlsx(archive: zipfile.ZipFile, max_cells: int) -> list[Sheet]:
         elif element.tag == "sheet" and element.get("state", "visible") == "visible":
             visible[element.attrib["name"]] = targets[element.attrib["id"]]
     book = _Workbook(
-        _strings(archive.read(parts["sharedStrings"]), max_cells) if "sharedStrings" in parts else [],
+        _strings(archive.read(parts["sharedStrings"])) if "sharedStrings" in parts else [],
         _formats(archive.read(parts["styles"])) if "styles" in parts else [],
         epoch,
     )
@@ -64,10 +64,7 @@ def read_xlsx(archive: zipfile.ZipFile, max_cells: int) -> list[Sheet]:
     ]
 
 
-def _strings(xml: bytes, max_cells: int) -> list[str]:
-    # The table serves every sheet, so it may be longer than any one of them.
-    if xml.count(b"si>") // 2 > 10 * max_cells:
-        raise TooManyCells(f"The file has more than {max_cells:,} cells. Split it into smaller files.")
+def _strings(xml: bytes) -> list[str]:
     return [_text(item) for item in elements(xml, "si")]
 
 

@@ -145,6 +145,7 @@ async function importFile(file, sheet = "") {
     choice.onchange = () => importFile(file, choice.value);
     byId("sheets").hidden = !read.sheets.length;
     [refusal.hidden, editor.hidden] = [true, false];
+    byId("importer").scrollIntoView();
   } catch (error) {
     refusal.hidden = false;
     refusal.textContent = `${file.name} could not be imported. ${error.message}`;

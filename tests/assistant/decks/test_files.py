@@ -1,5 +1,6 @@
 import io
 from datetime import date, time
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
@@ -78,7 +79,7 @@ def test_a_file_of_unreadable_rows_is_not_taken_for_headings():
 
 
 def test_ragged_rows_gaps_and_stray_spaces_change_no_card():
-    file = read(",1/2 ,,0.5\n,,,\n,1\u00a01/4,5/4,1.25,\u200b125%,,\n")
+    file = read(",1/2 ,,0.5,-\n,,,\n,1\u00a01/4,5/4,1.25,\u200b125%,,\n")
     assert file.deck.rows == (("1/2", "0.5"), ("1 1/4", "5/4", "1.25", "125%"))
 
 
@@ -255,3 +256,9 @@ def test_the_template_is_formatted_as_text_and_is_itself_a_deck():
 
 def test_pasted_rows_are_read_as_a_file_is():
     assert read_pasted("Fraction\tDecimal\r\n1/2\t0,5\r\n").deck.rows == (("1/2", "0.5"),)
+
+
+def test_the_file_in_the_manual_is_a_clean_deck():
+    manual = (Path(__file__).parents[3] / "docs" / "decks.md").read_text(encoding="utf-8")
+    file = read(manual.split("```csv\n")[1].split("```")[0])
+    assert (file.deck.title, file.deck.rows[1][0], proofread(file, games=False)) == ("Powers", "-x^2", [])

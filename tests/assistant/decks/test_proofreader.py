@@ -89,3 +89,13 @@ def test_books_in_columns_can_be_turned():
 
 def test_a_deck_with_no_cards_is_an_error():
     assert len(errors_in(proofread(deck_of()))) == 1
+
+
+def test_a_decimal_comma_typed_in_the_editor_is_offered_a_point():
+    (problem,) = problems_of(deck_of("1/2; 50%; 0,5"))
+    assert problem.mends[0].label == "Change to “0.5”"
+
+
+def test_a_long_faulty_deck_has_every_error_listed_and_the_first_mended():
+    problems = problems_of(deck_of(*(f"{n}; {n}.0; {n} +" for n in range(45))))
+    assert [bool(problem.mends) for problem in problems] == [True] * 40 + [False] * 5

@@ -134,6 +134,11 @@ def test_a_cell_repeated_a_billion_times_is_refused():
         )
 
 
+def test_a_row_of_a_million_cells_is_refused():
+    with pytest.raises(TooManyCells, match="too many cells"):
+        cells_of(rewritten(xlsx([1]), b"</row>", b"<c><v>1</v></c>" * 1_000_000 + b"</row>"))
+
+
 def test_a_file_that_is_too_large_is_refused_before_it_is_read():
     with pytest.raises(InputError, match="larger than 5 MB"):
         read_sheets(b" " * (5 * 2**20 + 1), 100)

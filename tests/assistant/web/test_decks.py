@@ -30,9 +30,9 @@ def saved(page, library):
 def test_the_library_shows_each_decks_cards_grade_and_games(client):
     tiles = client.get("/decks").text.split('class="panel tile"')[1:]
     assert len(tiles) == len(builtin_decks())
-    small = next(tile for tile in tiles if "Numbers 1 to 5" in tile)
-    assert "Grade K" in small and "Concentration" in small and "face.svg" in small
-    assert "Rummy" not in small
+    tile = next(tile for tile in tiles if "Linear equations" in tile)
+    assert "Grade 7–9" in tile and "Concentration" in tile and "face.svg" in tile
+    assert "War" not in tile
 
 
 def test_a_decks_page_shows_every_card_and_why_a_game_will_not_do(client):
@@ -88,7 +88,9 @@ def test_typing_shows_each_card_and_problem_and_a_click_mends_it(page, library):
     page.goto("/decks/new/blank")
     page.get_by_label("Title").fill("Doubles")
     box(page, 1, 1).click()
-    page.keyboard.type("2x\tx + x\ttwise x\n1/2\t50%")
+    for text, key in (("2x", "Tab"), ("x + x", "Tab"), ("twise x", "Enter"), ("1/2", "Tab"), ("50%", "End")):
+        page.keyboard.type(text)
+        page.keyboard.press(key)
     expect(page.locator(".draft-book").first.locator(".problems")).to_contain_text("Error in row 1")
     expect(box(page, 2, 2)).to_be_focused()
     expect(box(page, 1, 3)).to_have_attribute("aria-invalid", "true")
@@ -129,11 +131,11 @@ def test_rows_can_be_pasted_and_filled_out_with_suggestions(page, library):
 
 
 def test_changing_one_card_of_a_copy_leaves_the_other_codes(page, library):
-    page.goto("/decks/integers")
+    page.goto("/decks/numbers-1-5")
     page.get_by_role("link", name="Copy and change").click()
-    box(page, 1, 2).fill("4 + 4")
-    copy, original = saved(page, library), builtin_decks()["integers"]
-    assert len({card.code() for card in copy.cards} & {card.code() for card in original.cards}) == 51
+    box(page, 1, 2).fill("one")
+    copy, original = saved(page, library), builtin_decks()["numbers-1-5"]
+    assert len({card.code() for card in copy.cards} & {card.code() for card in original.cards}) == 19
     page.get_by_role("link", name="Change", exact=True).click()
     click(page, "Remove row")
     again = saved(page, library)
