@@ -81,6 +81,8 @@ def _with_units(trees: list[Node]) -> list[Node]:
                 return op("mul", amount, Unit(name))
             case Op("mul", (amount, Op("pow", (Var("m"), Num(power))))) if power in (2, 3):
                 return part if letters(amount) else op("mul", amount, Unit("m", int(power)))
+            case Op("div", (amount, Var(name))) if name in UNITS and has_units(amount):
+                return op("div", amount, Unit(name))
         return part
 
     names = letters(*trees)

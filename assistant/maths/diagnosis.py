@@ -30,6 +30,9 @@ def mistake_between(a: Node, b: Node, assumptions: Assumptions) -> str | None:
     with suppress(Exhausted), allowance(_STEPS):
         for mistake, slipped, target in sorted(tries, key=lambda each: order.index(each[0])):
             spend(10)
+            # 3/5 plus three, top and bottom, equals 3/4, but no pupil who pairs those two has added three.
+            if mistake == "add-top-and-bottom" and slipped != target:
+                continue
             with suppress(Unreadable):
                 if _may_match(slipped, target, point) and _matches(slipped, target, assumptions):
                     return mistake

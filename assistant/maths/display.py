@@ -31,7 +31,8 @@ _SAID = {
     "≤": "is less than or equal to", "≥": "is greater than or equal to", "%": "percent", "°": "degrees",
     "!": "factorial", "¢": "cents", "π": "pi", "sin": "sine", "cos": "cosine", "tan": "tangent",
     "sec": "secant", "csc": "cosecant", "cot": "cotangent", "ln": "natural log", "rad": "radians",
-    "arcsin": "inverse sine", "arccos": "inverse cosine", "arctan": "inverse tangent",
+    "∞": "infinity", "∪": "together with", "arcsin": "inverse sine",
+     "arccos": "inverse cosine", "arctan": "inverse tangent",
 } | {letter: name for name, letter in GREEK.items()}  # fmt: skip
 _PICTURED = {
     "ten frame": "a ten frame showing {}", "dice": "dice showing {}", "dots": "{} dots", "tally": "a tally of {}",
@@ -148,6 +149,12 @@ def _speech(face: Symbols) -> str:
             return f"the { {'2': 'square', '3': 'cube'}.get(named, nth) } root of {_closed(body)}"
         case Fence("|", body, _):
             return f"the absolute value of {_closed(body)}"
+        case Fence(left, Row((low, Sign(", "), high)), right):
+            ends = (
+                f"{_speech(low)}{' included' * (left == '[')}",
+                f"{_speech(high)}{' included' * (right == ']')}",
+            )
+            return f"the interval from {' to '.join(ends)},"
         case Fence(_, body, _):
             return _grouped(body)
         case Overbar(body):

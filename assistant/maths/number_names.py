@@ -59,6 +59,13 @@ def is_numeral(word: str) -> bool:
 
 def readings_of(words: Words) -> list[Node]:
     """Every number that some words can name. Hyphens, commas and "and" come as words of their own."""
+    # Nobody means 12½ by "a dozen and a half".
+    if (
+        list(words[-3:]) == ["and", "a", "half"]
+        and words[-4] not in (*_VALUES, "hundred")
+        and words[-4].isalpha()
+    ):
+        return []
     found = [*_amounts(words), *_mixed(words)]
     return list(dict.fromkeys(found or _counted(words)))
 
@@ -206,7 +213,10 @@ def _counted_term(words: Words, *, first: bool, last: bool) -> Node | None:
         size = number(_PLACES[name])
         if before[-1:] in (["ten"], ["hundred"]) and name[:-1] in SCALES and before[1:]:
             size = number(_PLACES[name] * _ONE_PLACE[before.pop()])
-    elif name in _ONE_PLACE and len(before) == 1 and (before[0].isdigit() or _count(before) == 1):
+        # "One hundred and two tens" is 120, not 102 tens.
+        if any(word in SCALES or word == "hundred" for word in before[:-1]):
+            return None
+    elif name in _ONE_PLACE and len(before) == 1:
         size = number(_ONE_PLACE[name]) if not (first and last) or _count(before) == 1 else None
     elif name in SCALES and before[-1:] == ["a"] and before[1:]:
         size = number(SCALES[name])

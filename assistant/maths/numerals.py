@@ -48,6 +48,7 @@ _MARKED = _pattern(rf"({_WHOLE})?\.(\d*?)((?:\d[\u0304\u0305])+|\d\u0307(?:\d*\u
 _DOTTED_LATEX = _pattern(rf"({_WHOLE})?\.(\d*)(\\dot\{{\d\}}(?:\d*\\dot\{{\d\}})*)")
 _TRAILING = _pattern(rf"({_WHOLE})?\.(\d+) ?(?:\.\.\.|…|\\[lc]?dots)")
 _PLAIN = _pattern(rf"(?:{_WHOLE})?\.\d+|{_WHOLE}")
+_UNSPACED = _pattern(r"(?:[1-9]\d{0,2}(?:(?:,(?:\\!)?|\{,\}|\\,)\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+")
 _EXPONENT = _pattern(r"([eE])([-+]?)(\d+)(?![\d.^a-zA-Z])")
 MOST_EXPONENT_DIGITS = 3
 
@@ -72,7 +73,7 @@ def read_numeral(text: str, start: int, *, may_be_mixed: bool) -> tuple[Piece, i
     if found := _TRAILING.match(text, start):
         piece = _repeating(found[1], *_period(found))
         return piece._replace(face=Digits(f"{_tidy(found[1] or '')}.{found[2]}…")), found.end()
-    if found := _PLAIN.match(text, start):
+    if found := (_PLAIN if may_be_mixed else _UNSPACED).match(text, start):
         piece = Piece(Num(_value(found[0])), Digits(_tidy(found[0])), "numeral")
         if power := _EXPONENT.match(text, found.end()):
             return _scientific(piece, found[0], power), power.end()

@@ -59,9 +59,11 @@ def _then(left: Reading, operation: str, node: Node, right: Reading | None = Non
         return
     resisted |= operation == "mul" and "coefficient" in left.resists and right.kind != "number"
     later = left.later | right.later | {right.first, operation}
-    if right.node == ITSELF:
-        node = substitute(node, {ITSELF.name: left.node})
-    yield Reading(node, left.cost + right.cost + resisted, "operation", left.first, later, right.resists)
+    # "Itself" may be what stands just before it, or be left to mean the phrase's letter.
+    for meant in (
+        {node, substitute(node, {ITSELF.name: left.node})} if ITSELF.name in letters(right.node) else (node,)
+    ):
+        yield Reading(meant, left.cost + right.cost + resisted, "operation", left.first, later, right.resists)
 
 
 def _to_nearest_term(sum_: Node, side: int, apply: Callable[[Node], Node]) -> Node:
@@ -122,6 +124,9 @@ def all_over(top: Reading, _: Part, bottom: Reading) -> Readings:
 def than(change: Reading, word: Part, base: Reading) -> Readings:
     combine = changed if word.kind == "THAN" else op
     nodes = [combine(word.meaning, base.node, change.node)]
+    if word.meaning == "off":
+        is_share = holds(change.node, "div", "percent")
+        nodes = [op("sub", base.node, op("mul", change.node, base.node) if is_share else change.node)]
     # To a young child, 12 divided into 3 is 4.
     if word.meaning == "div" and isinstance(change.node, Num) and isinstance(base.node, Num):
         nodes += [op("div", change.node, base.node)] * (change.node > base.node)
@@ -218,6 +223,8 @@ def open_exponent(_: Part, exponent: Reading) -> Readings:
 
 
 def marked(operand: Reading, word: Part) -> Readings:
+    if operand.kind == "named":
+        return
     for reading in _then(operand, word.meaning, op(word.meaning, operand.node)):
         yield reading._replace(kind="number" if operand.kind == "number" else "")
 
@@ -235,6 +242,8 @@ def _function(name: str, node: Node) -> Node:
             return op("pow", node, 2 if name == "square" else 3)
         case "sqrt" | "cbrt":
             return op("root", node, 2 if name == "sqrt" else 3)
+        case "next" | "previous":
+            return op("add" if name == "next" else "sub", node, 1)
         case "reciprocal":
             return op("div", 1, node)
     return function_of(name, node) if name else node
@@ -255,7 +264,11 @@ def logarithm(_: Part, base: Reading, __: Part, operand: Reading) -> Readings:
 
 def pair(word: Part, *rest: Any) -> Readings:
     slots: tuple[Reading, ...] = rest[-1].slots
-    nodes = [substitute(slot.node, {ITSELF.name: slots[0].node}) for slot in slots]
+    nodes = [slot.node for slot in slots]
+    if not letters(nodes[0]):
+        nodes = [substitute(node, {ITSELF.name: nodes[0]}) for node in nodes]
+    elif ITSELF.name in letters(*nodes[1:]) and not isinstance(nodes[0], Var):
+        return
     if len(rest) == 2:
         nodes = [_function(rest[0].meaning, node) for node in nodes]
     kind = word.meaning
@@ -366,6 +379,8 @@ def measured(amount: Part, unit: Part) -> Readings:
 def unknown(word: Part, called: Any = None) -> Readings:
     """ "A number", "a number n", "the number 5"."""
     if called is None:
-        yield Reading(ITSELF if word.kind == "ITSELF" else A_NUMBER, 0, "letter", "unknown")
+        yield Reading(
+            _function(word.meaning, ITSELF if word.kind == "ITSELF" else A_NUMBER), 0, "letter", "unknown"
+        )
     elif called.kind in ("letter", "number"):
         yield called._replace(first="unknown")

@@ -5,11 +5,13 @@ from functools import cache
 from assistant.maths import phrase_rules, sentence_rules
 from assistant.maths.chart import Grammar
 from assistant.maths.limits import MOST_READINGS, Exhausted, Unreadable, allowance
-from assistant.maths.tree import Node, letters
+from assistant.maths.tree import Node
 from assistant.maths.words import Part
 
 _GRAMMAR = """
-start: side | logic | than TO than -> ratio
+start: side | logic | than TO than -> ratio | RATIO symbols -> written_ratio
+     | bond | bond IS number -> sentence | number IS bond -> sentence
+bond: number AND number -> bond | number AND number MORE -> bond
 logic: claim | logic (AND | OR) claim -> connected | logic COMMA (AND | OR) claim -> connected
 claim: side (IS | EXCEEDS | COMMA IS) side -> sentence | side IS side IS side -> sentence
      | side EXCEEDS side BY side -> exceeds_by
@@ -19,7 +21,7 @@ claim: side (IS | EXCEEDS | COMMA IS) side -> sentence | side IS side IS side ->
      | side IS side OR side -> same_subject | side IS side (AND | OR) (THAN | IS) side -> same_subject
 side: clause -> finished
 
-clause: than | carried
+clause: than | carried | (WHEN clause | clause) IS_DONE than -> passive
       | shut (TIMES | OVER) sum -> times | shut (THAN | ONTO) than -> than
       | (ADD | SUBTRACT | PLUS) clause (TO | FROM | AND) than -> command
       | ACT clause (BY | AND) than -> command
@@ -28,7 +30,7 @@ clause: than | carried
 shut: clause (COMMA | ALL | COMMA ALL) -> closed
 whole: shut | clause (QUANTITY | COMMA QUANTITY) -> closed
 carried: carried_product | (shut | carried) (PLUS | MINUS | CHANGED) product -> plus
-carried_product: whole exponent -> raised | shut SCALED -> scaled
+carried_product: whole exponent -> raised | shut (SCALED | SCALE) -> scaled
                | (shut | carried_product) (TIMES | OVER) signed -> times
 
 than: sum | sum (THAN | ONTO) than -> than | sum OVER sum -> all_over
@@ -76,7 +78,9 @@ def parse_phrase(parts: list[Part]) -> list[Node]:
             readings, reach = _grammar().parse([part.kind for part in parts], parts)
     except Exhausted:
         raise Unreadable(_TOO_MANY) from None
-    readings = [reading for reading in readings if phrase_rules.ITSELF.name not in letters(reading.node)]
+    readings = [
+        resolved for reading in readings for resolved in sentence_rules.with_pronoun_resolved(reading)
+    ]
     if not readings:
         raise _fault(parts, reach)
     least = min(reading.cost for reading in readings)

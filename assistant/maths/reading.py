@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import Literal, NamedTuple
 
+from assistant.maths.intervals import read_intervals
 from assistant.maths.limits import MOST_CHARACTERS, MOST_READINGS, MOST_TREE_DEPTH, Unreadable
 from assistant.maths.phrases import parse_phrase
 from assistant.maths.pictures import OLD_MAID, read_picture
@@ -80,7 +81,9 @@ def _read_side(typed: str) -> Card:
             face, value = picture
             meanings = () if value is None else (value,)
             return Card(typed, face, "picture", meanings, "" if face == OLD_MAID else None)
-        if english := english_in(text):
+        if intervals := read_intervals(text):
+            nodes, card = [intervals.node], Card(typed, Line((intervals.face,)), "symbols")
+        elif english := english_in(text):
             parts = parts_of(text, english)
             nodes = parse_phrase(joined(parts))
             mixed = any(part.typed or any(piece.kind == "sum" for piece in part.pieces) for part in parts)

@@ -14,6 +14,7 @@ from assistant.maths.reading import Card, read
 from assistant.maths.simplest import ALWAYS, NEVER, familiar, simplest
 from assistant.maths.tree import (
     Node,
+    Num,
     Op,
     Unit,
     holds,
@@ -29,6 +30,7 @@ from assistant.maths.witness import Point, Witness, value_at
 from assistant.maths.writing import decimal_of, written
 
 _MOST_QUOTED = 60
+_LONGEST_COMMON_FORM = 50
 _MOST_DIGITS_SHOWN = 16
 _FEWEST_FIGURES, _MOST_FIGURES = 3, 60
 
@@ -174,9 +176,14 @@ def why_not(a: Held, b: Held, finding: Finding) -> str:
 
 def _unequal(a: Held, b: Held, witness: Witness) -> str:
     first, second = amounts((a, b), witness.values, witness.point)
-    if first == second:
+    if first.removeprefix("about ") == second.removeprefix("about "):
         return f"{a.name} and {b.name} are very close, but not equal."
-    if a.name == first and b.name == second:
+    as_typed = [
+        held.name == text or (held.card.form == "symbols" and isinstance(held.tree, Num))
+        for held, text in ((a, first), (b, second))
+    ]
+    if all(as_typed) and not (a.card.keyed or b.card.keyed):
+        first, second = a.name, b.name
         order = "less" if middle(witness.values[0]) < middle(witness.values[1]) else "more"
         return f"{first} is {order} than {second}."
     if first.endswith(f" {a.name}") or second.endswith(f" {b.name}"):
@@ -233,7 +240,9 @@ def why_so(cards: Sequence[Held], *, positive: bool) -> str:
                 return f"{subject} are {amount}"
         form = simplest(shortest, positive=positive)
     typed = [held.name for held in cards if held.card.form == "symbols" and not held.card.keyed]
-    text = min(typed, key=len) if typed and form is None else pretty(form or shortest)
+    text = pretty(form or shortest)
+    if typed and (form is None or len(text) > _LONGEST_COMMON_FORM):
+        text = min(typed, key=len)
     if not is_statement(shortest):
         return f"{subject} are {'the ratio ' * is_op(shortest, 'ratio')}{text}"
     if form in (ALWAYS, NEVER):

@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from assistant.maths.phrase_rules import Reading, Readings, changed
-from assistant.maths.tree import Node, chain, op
+from assistant.maths.phrase_rules import ITSELF, Reading, Readings, changed
+from assistant.maths.tree import TRUE_SIGNS, Node, Num, Var, chain, is_op, letters, op, substitute
 from assistant.maths.words import Part
+
+_LARGEST_BOND = 100
 
 
 def command(verb: Part, first: Reading, link: Part, second: Reading) -> Readings:
@@ -65,5 +67,37 @@ def same_subject(subject: Reading, verb: Part, first: Reading, link: Part, *rest
     if len(rest) == 1 and (verb.meaning, link.kind) != ("=", "OR"):
         return
     sign = "=" if len(rest) == 1 else {"add": ">", "sub": "<"}.get(rest[0].meaning, rest[0].meaning)
+    if sign not in TRUE_SIGNS:
+        return
     halves = op(verb.meaning, subject.node, first.node), op(sign, subject.node, rest[-1].node)
     yield from _statement(op(link.kind.lower(), *halves), subject, first, rest[-1])
+
+
+def bond(first: Reading, _: Part, second: Reading, __: Part | None = None) -> Readings:
+    """ "3 and 4", as young children say it. "Two and five tenths" is a number's name, and is preferred."""
+    if all(isinstance(part.node, Num) and part.node.value <= _LARGEST_BOND for part in (first, second)):
+        yield Reading(op("add", first.node, second.node), 1)
+
+
+def written_ratio(_: Part, ratio: Reading) -> Readings:
+    if is_op(ratio.node, "ratio"):
+        yield ratio
+
+
+def passive(*parts: Any) -> Readings:
+    """ "When 3 is added to x"."""
+    subject, verb, other = parts[-3:]
+    kind, _, turned = verb.meaning.partition(" ")
+    combine = changed if kind in ("add", "sub") else op
+    node = op(kind, other.node, subject.node) if turned else combine(kind, subject.node, other.node)
+    yield Reading(node, subject.cost + other.cost)
+
+
+def with_pronoun_resolved(reading: Reading) -> Readings:
+    """An "itself" that is still open can mean only the phrase's one letter."""
+    names = letters(reading.node)
+    if ITSELF.name not in names:
+        yield reading
+    elif len(names) == 2:
+        (name,) = names - {ITSELF.name}
+        yield reading._replace(node=substitute(reading.node, {ITSELF.name: Var(name)}))

@@ -12,7 +12,7 @@ _OTHER_WORDS = (
     "ace", "jack", "queen", "king", "maid", "sqrt", "sin", "cos", "tan", "log", "abs",
 )  # fmt: skip
 _SPELLINGS = sorted(word for word in (*KNOWN_WORDS, *_OTHER_WORDS) if len(word) > 1)
-_LEAST_LIKENESS = 0.65
+_LEAST_LIKENESS = 0.7
 _LONGEST_PRODUCT = 6
 
 

@@ -8,14 +8,14 @@ from math import isqrt, lcm
 from random import Random
 
 from assistant.maths.atoms import Atoms
-from assistant.maths.claims import find, hold
-from assistant.maths.exact import in_every_case
+from assistant.maths.claims import hold
+from assistant.maths.exact import in_every_case, settled
 from assistant.maths.faces import shown
 from assistant.maths.faults import fault_in
 from assistant.maths.limits import Undecided, Undefined, allowance
 from assistant.maths.mistakes import slips
 from assistant.maths.numeric import value_of
-from assistant.maths.pairs import QUICK_STEPS, computable, kind_of
+from assistant.maths.pairs import PROOF_STEPS, QUICK_STEPS, computable, decide_afresh, kind_of
 from assistant.maths.polynomial import ONE
 from assistant.maths.reading import read
 from assistant.maths.simplest import polynomial_tree, simplest
@@ -71,9 +71,11 @@ def near_misses(text: str, assumptions: Assumptions = NO_ASSUMPTIONS) -> list[st
     trees = [each[turn] for turn in range(2) for each in by_mistake.values() if turn < len(each)]
     trees += islice(changed_once(tree, _small_slips), _MOST_TRIED)
     misses: list[str] = []
-    for miss in _checked(text, map(written, trees), Verdict.DIFFERENT, assumptions):
-        if all(_verdict(miss, other, assumptions) is Verdict.DIFFERENT for other in misses):
-            misses.append(miss)
+    candidates = _checked(text, map(written, trees), Verdict.DIFFERENT, assumptions)
+    with allowance(PROOF_STEPS):
+        for miss in candidates:
+            if all(_verdict(miss, other, assumptions) is Verdict.DIFFERENT for other in misses):
+                misses.append(miss)
     return misses
 
 
@@ -86,7 +88,8 @@ def _meaning(text: str, assumptions: Assumptions) -> Node | None:
 
 def _verdict(a: str, b: str, assumptions: Assumptions) -> Verdict:
     first, second = hold([read(a), read(b)], assumptions)
-    return find(first, second, assumptions, None).verdict
+    with allowance(QUICK_STEPS):
+        return decide_afresh(first.tree, second.tree, assumptions)[0].verdict
 
 
 def _checked(text: str, texts: Iterable[str], wanted: Verdict, assumptions: Assumptions) -> list[str]:
@@ -107,7 +110,7 @@ def _small_slips(node: Node) -> Iterator[Node]:
         case Op("neg", (inside,)):
             yield inside
         case Num(value) if value.denominator == 1:
-            yield from (Num(value + step) for step in (1, -1) if value + step > 0)
+            yield from (Num(value + step) for step in (1, -1) if value + step > 1)
         case Num(value):
             yield from (Num(value * 10), Num(value / 10))
 
@@ -146,7 +149,7 @@ def _forms(tree: Node, chance: Random, assumptions: Assumptions) -> Iterator[Nod
             yield op("ratio", *(_tidied(op("mul", factor, part)) for part in tidy.args))
     elif letters(tree):
         yield from _factored(tree)
-    elif isinstance(value := value_of(computable(tree), {}), Fraction):
+    elif isinstance(value := value_of(settled(computable(tree)), {}), Fraction):
         yield from _in_other_units(tree, value) if has_units(tree) else _ways_to_make(value, chance)
     rearranged = [
         new
@@ -156,6 +159,12 @@ def _forms(tree: Node, chance: Random, assumptions: Assumptions) -> Iterator[Nod
     ]
     chance.shuffle(rearranged)
     yield from rearranged
+    if kind_of(tree) == "amount" and letters(tree):
+        count = chance.randint(2, 5)
+        yield from (
+            op("div", _tidied(op("mul", count, tree)), count),
+            op("sub", op("add", tidy, count), count),
+        )
 
 
 def _tidied(tree: Node) -> Node:

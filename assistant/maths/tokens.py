@@ -108,7 +108,7 @@ _ADVICE = {
     ",": "a comma goes only between thousands, as in 1,300. For a decimal, write 0.5",
     ".": "a point needs a digit after it",
     "≈": "I judge only exact values. For a rounded one, write it as in .33 := 1/3",
-    "∞": "infinity is not a number that I can judge",
+    "∞": "I read infinity only at the end of an interval, as in [2, ∞)",
 }
 ENDS_OPERAND = ("NUMBER", "LETTER", "UNIT", "CLOSE", "AFTER")
 
@@ -249,6 +249,10 @@ class _Scanner:
             self._add("LETTER", name, called.end(), Piece(Var(name), face, "letter"))
         elif word == "f" and self.text.startswith(("(", "'"), found.end()):
             raise Unreadable("I do not know the function f. For a product, write f*(…)", *found.span())
+        elif word in ("asin", "acos", "atan") and "b" in self.text:
+            raise Unreadable(
+                f"write a*{word[1:]} for a product, or arc{word[1:]} for an inverse", *found.span()
+            )
         elif not self._name(word.lower() if len(word) > 2 or word == "Ln" else word, found.end()):
             if found[0] != word:
                 raise Unreadable("I do not know this LaTeX command", *found.span())

@@ -2,8 +2,10 @@
 
 from assistant.maths.number_names import NUMBER_WORDS
 
-_IS = ("is", "are", "is equal to", "equals", "equal", "gives", "yields", "makes", "make", "results in", "was",
-       "is the same as", "will be", "is equivalent to", "amounts to", "totals", "equal to", "give")  # fmt: skip
+_IS = (
+    "is", "are", "is equal to", "equals", "equal", "gives", "yields", "makes", "make", "results in", "was",
+    "is the same as", "will be", "is equivalent to", "amounts to", "totals", "equal to", "give",
+)  # fmt: skip
 _MORE = ("more than", "greater than", "larger than", "bigger than", "higher than")
 _LESS = ("less than", "fewer than", "smaller than", "lower than")
 _AS = tuple(f"as {size} as" for size in ("much", "many", "large", "big", "great", "long"))
@@ -42,25 +44,27 @@ _ENTRIES: tuple[tuple[str, str, tuple[str, ...]], ...] = (
     ("CHANGED", "add", ("increased by",)),
     ("CHANGED", "sub", ("decreased by", "diminished by", "reduced by")),
     ("THAN", "add", _MORE),
-    ("THAN", "sub", (*_LESS, "off")),
+    ("THAN", "sub", _LESS),
+    ("THAN", "off", ("off",)),
     ("ONTO", "add", ("added to",)),
     ("ONTO", "sub", ("subtracted from", "taken from", "taken away from")),
     ("ONTO", "div", ("divided into",)),
     ("TIMES", "mul", ("times", "multiplied by", "groups of", "group of", "lots of", "rows of", "sets of")),
     ("TIMES", "mul", tuple(f"times {words}" for words in _AS)),
     ("TIMES", "div", ("divided by", "out of", "per", "shared by", "shared between", "shared among")),
+    ("TIMES", "div", ("shared equally by", "shared equally between", "shared equally among")),
     ("OVER", "div", ("over",)),
     ("OF", "", ("of", *_AS)),
     ("SCALE", "2", ("twice", "double", *(f"twice {words}" for words in _AS), *_the("double of"))),
     ("SCALE", "3", ("thrice", "triple", "treble", *_the("triple of"))),
     ("SCALE", "4", ("quadruple",)),
-    ("SCALED", "2", ("doubled",)),
-    ("SCALED", "3", ("tripled",)),
-    ("SCALED", "1/2", ("halved",)),
+    ("SCALED", "2", ("doubled", "double it", "double the result")),
+    ("SCALED", "3", ("tripled", "triple it", "triple the result")),
+    ("SCALED", "1/2", ("halved", "halve it", "halve the result")),
     ("NEGATIVE", "neg", ("negative",)),
     ("NEGATIVE", "", ("positive",)),
-    ("RAISED", "2", ("squared",)),
-    ("RAISED", "3", ("cubed",)),
+    ("RAISED", "2", ("squared", "square it", "square the result")),
+    ("RAISED", "3", ("cubed", "cube it", "cube the result")),
     ("TO_THE", "", ("to the", "raised to the", "raised to")),
     ("TO_THE_POWER", "", tuple(
         f"{verb}to {power}" for verb in ("", "raised ")
@@ -112,11 +116,24 @@ _ENTRIES: tuple[tuple[str, str, tuple[str, ...]], ...] = (
     ("ACT", "sub", ("decrease", "reduce")),
     ("UNKNOWN", "", tuple(
         f"{which} {noun}" for noun in ("number", "value", "variable")
-        for which in ("a", "the", "some", "that", "this", "the same", "an unknown", "a certain", "what", "any")
+        for which in ("a", "the", "some", "that", "this", "the same", "an unknown", "a certain", "what")
     )),
     ("WHAT_PERCENT", "", ("what percent",)),
     ("ITSELF", "", ("itself",)),
-    *((word.upper(), "", (word,)) for word in ("and", "or", "to", "from", "by", "the", "as")),
+    *(("ITSELF", name, (f"its {name}",)) for name in ("square", "cube", "reciprocal")),
+    ("ITSELF", "neg", ("its opposite",)),
+    ("ITSELF", "sqrt", ("its square root",)),
+    ("FUNCTION", "next", ("the number after",)),
+    ("FUNCTION", "previous", ("the number before",)),
+    ("WHEN", "", ("when", "the result when")),
+    ("IS", "=", ("the result is",)),
+    ("IS_DONE", "add turned", ("is added to",)),
+    ("IS_DONE", "sub turned", ("is subtracted from", "is taken from")),
+    ("IS_DONE", "add", ("is increased by",)),
+    ("IS_DONE", "sub", ("is decreased by",)),
+    ("IS_DONE", "mul", ("is multiplied by",)),
+    ("IS_DONE", "div", ("is divided by",)),
+    *((word.upper(), "", (word,)) for word in ("and", "or", "to", "from", "by", "the", "as", "more")),
 )  # fmt: skip
 
 VOCABULARY = {tuple(words.split()): (kind, meaning) for kind, meaning, all_ in _ENTRIES for words in all_}

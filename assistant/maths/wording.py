@@ -4,6 +4,7 @@ from random import Random
 
 from assistant.maths.number_names import fraction_name, name_of, ordinal_name
 from assistant.maths.tree import A_NUMBER, Node, Num, Op, Var, is_op, number
+from assistant.maths.units import has_units
 from assistant.maths.writing import written
 
 _VERBS = {
@@ -46,7 +47,7 @@ class _Speaker:
                 return f"{self.phrase(a)} {self._chance.choice(_VERBS[kind])} {self.phrase(b)}"
             case Op("ratio", (a, b)):
                 return f"the ratio of {self._closed(a)} to {self._closed(b)}"
-            case Op("ratio"):
+            case Op(kind) if kind == "ratio" or has_units(node):
                 return written(node)
             case Num(value) if value.denominator == 1 and 0 <= value < _LARGEST_NAMED:
                 return name_of(int(value))
@@ -64,7 +65,7 @@ class _Speaker:
             case Op("add" | "sub" as kind, (a, b)) if (
                 not is_op(b, "percent") and self._chance.random() < 0.75
             ):
-                first, second = self._term(a), self._simple(b)
+                first, second = self._term(a) or (is_op(a, "pow") and self._infix(a)), self._simple(b)
                 if first and second:
                     return self._chance.choice(_BETWEEN[kind]).format(a=first, b=second)
             case Op("mul" | "div"):

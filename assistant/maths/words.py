@@ -8,7 +8,7 @@ from assistant.maths.number_names import HYPHEN, NUMBER_WORDS, is_numeral
 from assistant.maths.numerals import Piece
 from assistant.maths.spelling import unknown_word
 from assistant.maths.symbols import parse_symbols
-from assistant.maths.tokens import FUNCTIONS, GREEK, Token, tokens_of
+from assistant.maths.tokens import FUNCTIONS, Token, tokens_of
 from assistant.maths.tree import Var, number, op
 from assistant.maths.units import UNITS
 from assistant.maths.vocabulary import KNOWN_WORDS, LONGEST_ENTRY, VOCABULARY
@@ -32,6 +32,8 @@ _WORD = re.compile(r"(?<![^\s(\[,-])[A-Za-z]+(?:'t)?(?![^\s)\],%-])")
 _ORDINAL = re.compile(r"(?<![^\s(])([0-9]{1,4})(?:st|nd|rd|th)\b|(?<!\S)([nkmx])-?th\b")
 _COMMA = re.compile(r"(?<![\\{0-9]),|(?<=[0-9]),(?![0-9]{3}(?![0-9]))")
 _ABBREVIATIONS = {name for name in UNITS if len(name) <= 3} - {"day", "cup"}
+_SHORT_SLIPS = ("fo", "ot", "si", "if", "it", "on", "so", "te", "th", "nd", "tw", "wo", "od", "ia", "os")
+_THEN_FOR_THAN = re.compile(r"\b(?:more|less|fewer|greater) +(then)\b", re.IGNORECASE)
 _NEEDS = {"BY": ("ACT", "EXCEEDS"), "AS": ("IS_TO",)}
 _OPERATORS = {
     "+": ("PLUS", "add"), "-": ("MINUS", "sub"), "±": ("PLUS", "±"), "÷": ("TIMES", "div"), "/": ("OVER", "div"),
@@ -44,6 +46,8 @@ def english_in(text: str) -> list[Part]:
     words = list(_WORD.finditer(text))
     if len(words) > MOST_WORDS:
         raise Unreadable(f"it has more than {MOST_WORDS} words. Shorten it")
+    if slip := _THEN_FOR_THAN.search(text):
+        raise Unreadable("I did not expect this word here", *slip.span(1), ("than",))
     parts: list[Part] = []
     at = 0
     while at < len(words):
@@ -159,15 +163,19 @@ def _between(text: str, start: int, end: int) -> list[Part]:
 
 def _refuse_stray_words(text: str, start: int, end: int) -> None:
     """Among words, "if" and "fo" are slips of the pen and not products of letters."""
-    for found in _WORD.finditer(text, start, end):
+    words = list(_WORD.finditer(text, start, end))
+    for found in words:
         word = found[0].lower()
-        if len(word) == 1 or word in FUNCTIONS or word in GREEK or word in UNITS or word == "pi":
-            continue
-        if word in KNOWN_WORDS and word not in ("by", "at"):
-            raise Unreadable("I did not expect this word here", *found.span())
-        if word in ("fo", "ot", "si", "if", "it", "on", "so", "te", "th", "nd", "tw", "wo", "od", "ia", "os"):
+        if word in _SHORT_SLIPS:
             raise unknown_word(found[0], *found.span())
-        if word == "by" and re.search(r"[\w)] +$", text[: found.start()]) and text[found.end() : end].strip():
+        if word not in KNOWN_WORDS:
+            tokens_of(text[:end], found.start(), found.end())
+    for found in words:
+        word = found[0].lower()
+        is_product = word == "at" or (
+            word == "by" and not re.search(r"[\w)] +$", text[start : found.start()])
+        )
+        if len(word) > 1 and word in KNOWN_WORDS and not (is_product or word in FUNCTIONS or word in UNITS):
             raise Unreadable("I did not expect this word here", *found.span())
 
 

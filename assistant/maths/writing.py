@@ -2,7 +2,19 @@
 
 from fractions import Fraction
 
-from assistant.maths.tree import A_NUMBER, TRUE_SIGNS, Node, Num, Op, Unit, Var, fraction_tree, is_op, op
+from assistant.maths.tree import (
+    A_NUMBER,
+    TRUE_SIGNS,
+    Node,
+    Num,
+    Op,
+    Unit,
+    Var,
+    fraction_tree,
+    is_op,
+    letters,
+    op,
+)
 from assistant.maths.units import UNITS
 
 _STATEMENT, _SUM, _PRODUCT, _SIGNED, _QUOTIENT, _RUN, _POWER, _ATOM = range(8)
@@ -66,6 +78,8 @@ def _write(node: Node) -> tuple[str, int]:
             return _write(op("neg", op("div", top, bottom)))
         case Op("div" | "compared", (top, bottom)):
             return f"{_at_least(_RUN, top)}/{_at_least(_POWER, bottom)}", _QUOTIENT
+        case Op("pow", (Op("e"), exponent)) if not letters(exponent):
+            return f"exp({written(exponent)})", _ATOM
         case Op("pow", (base, exponent)):
             raised = f"({written(base)})" if is_op(base, "ln", "log") else _at_least(_ATOM, base)
             plain = isinstance(exponent, Num | Var)
@@ -80,11 +94,18 @@ def _is_mixed(whole: Fraction, top: Fraction, bottom: Fraction) -> bool:
 
 def _product(left: Node, right: Node) -> tuple[str, int]:
     if isinstance(right, Unit):
+        if (
+            right.name in "$£€"
+            and isinstance(left, Num)
+            and left.value > 0
+            and left.value * 10 % 1 == 0 < left.value % 1
+        ):
+            return f"{right.name}{written(left)}0", _RUN
         if right.name in "$£€" and not isinstance(left, Num):
             return f"{_at_least(_PRODUCT, left)} × {right.name}1", _PRODUCT
         amount, unit = _at_least(_POWER, left), written(right)
         if len(right.name) == 1 and right.name.isalpha():
-            unit = UNITS[right.name].spoken
+            unit = UNITS[right.name].spoken.removesuffix("s" if amount == "1" else "")
         return {"¢": amount + unit, **dict.fromkeys("$£€", unit + amount)}.get(unit, f"{amount} {unit}"), _RUN
     first, level = _write(left)
     second = _unsigned(_RUN, right)
@@ -99,7 +120,7 @@ def _would_misread(first: str, second: str) -> bool:
     """Whether side by side they might spell a word, a unit or a function, or turn x into a times sign."""
     joint = first[len(first.rstrip(_LETTERS)) :] + second[: len(second) - len(second.lstrip(_LETTERS))]
     if first[-1].isalpha() and second[0].isalpha():
-        return not set(joint) <= set("abcxyz") or joint == "by" or len(joint) > 4
+        return not set(joint) <= set("abcxyz") or len(joint) > 4 or first[-1] == second[0]
     if second[0] == "(":
         return first[-1] in "fgh" or (first[-1] in "xX" and not any(map(str.isalpha, second)))
     return (joint in UNITS and len(joint) > 1) or second[0] in "eE|" or "_" in first[-3:]
@@ -122,7 +143,7 @@ def _named(kind: str, args: tuple[Node, ...]) -> tuple[str, int]:
         index = written(args[1])
         if not index.isalnum():
             return _write(op("pow", args[0], op("div", 1, args[1])))
-        return {"2": "√", "3": "∛"}.get(index, f"sqrt[{index}]") + f"({inside})", _ATOM
+        return {"2": "sqrt", "3": "cbrt"}.get(index, f"sqrt[{index}]") + f"({inside})", _ATOM
     if kind == "log" and written(args[1]) != "10":
         kind = f"log_{_at_least(_ATOM, args[1]) if isinstance(args[1], Num) else f'({written(args[1])})'}"
     return f"{kind}({inside})", _ATOM
