@@ -12,7 +12,7 @@ from assistant.games.options import Options, complete
 from assistant.games.registry import game_named
 from assistant.games.round import Round
 from assistant.games.summary import Question, Summary
-from assistant.games.words import listed, name, names
+from assistant.games.words import name, names
 from assistant.referee import referee_for
 from assistant.referee.look import LoneTable
 from assistant.referee.scene import markers_in
@@ -88,9 +88,10 @@ def _go_fish(table: LoneTable, hands: Mapping[str, int]) -> Summary:
     summary = _ended(table)
     standings = tuple(replace(s, in_hand=hands.get(s.player, s.in_hand)) for s in summary.players)
     summary = replace(summary, players=standings)
-    uncounted = [name(s.player) for s in standings if s.in_hand is None]
+    uncounted = [s.player for s in standings if s.in_hand is None]
     if uncounted and not out and not setup.options["all_books"]:
-        return summary.asking([Question(f"Who went out? I have no hand count for {listed(uncounted)}.")])
+        text = f"Who went out? I have no hand count for {names(uncounted)}."
+        return summary.asking([Question(text, player=uncounted[0])])
     return summary
 
 

@@ -107,7 +107,7 @@ def _story(result: Score, scan: Scan) -> str:
     if summary.over:
         return "\n".join([*lines, summary.outcome])
     lines += ["No winner yet:", *(f"  {question.text}" for question in summary.questions)]
-    if any(standing.in_hand is None for standing in summary.players):
+    if any(question.player and not question.answers for question in summary.questions):
         lines.append(f"Give each hand's count as in --hand {summary.players[0].player}=3.")
     return "\n".join(lines)
 

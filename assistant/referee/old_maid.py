@@ -4,10 +4,7 @@ from assistant.games.events import Move
 from assistant.games.old_maid import OldMaidState
 from assistant.referee.look import Look
 from assistant.referee.pairs import PairsReferee
-from assistant.referee.scene import codes_of
-
-# The odd card loses the game, and may just have been thrown down, so its marker must be much the nearest.
-PLAINLY_NEARER = 1.6
+from assistant.referee.scene import MUCH_NEARER, codes_of
 
 
 class OldMaidReferee(PairsReferee):
@@ -23,6 +20,7 @@ class OldMaidReferee(PairsReferee):
             card for card in look.cards if look.ours(card.code) and not state.books.holding(card.code or "")
         ]
         if len(odd) == 1 and odd[0].settled and not look.memory.undone("holds", codes_of(odd)):
-            holder = look.seating.owner(odd, PLAINLY_NEARER)
+            # It loses the game, and may just have been thrown down.
+            holder = look.seating.owner(odd, MUCH_NEARER)
             if holder:
                 look.attempt(Move("holds", holder, codes_of(odd)))

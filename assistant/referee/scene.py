@@ -10,8 +10,10 @@ from vision.sightings import Point, Reading, Sighting
 
 PILE_REACH_WIDTHS = 2.5
 BESIDE_WIDTHS = 2.0
-# The second nearest marker must be this many times as far away as the nearest.
+# How many times as far away as the nearest marker the next one is.
+SOMEWHAT_NEARER = 1.08
 CLEARLY_NEARER = 1.2
+MUCH_NEARER = 1.6
 # Cards in a fan lie further apart than this, and cards in a pile nearer.
 STACKED_WIDTHS = 0.3
 
@@ -74,19 +76,25 @@ class Seating:
         self.complete = len(self.seated) == len(players)
 
     def owner(self, cards: Cards, clearly: float = CLEARLY_NEARER) -> str | None:
-        """The player whose marker is clearly the nearest, measured from the middle and from the edge."""
+        """The player whose marker is clearly the nearest, measured from the middle and from the nearest card."""
         if not self.seated:
             return None
         centre = middle(cards)
         (least, nearest), *others = sorted(
             (math.dist(centre, marker.place), player) for player, marker in self.seated.items()
         )
-        edge = distance(cards, self.seated[nearest])
         # A marker that is out of view may be nearer than any that is in it.
-        if not self.complete and edge > BESIDE_WIDTHS:
+        if not self.complete and distance(cards, self.seated[nearest]) > BESIDE_WIDTHS:
             return None
+        reach = {
+            player: min(math.dist(card.place, marker.place) for card in cards)
+            for player, marker in self.seated.items()
+        }
         for further, player in others:
-            if further < clearly * least or distance(cards, self.seated[player]) < edge - STACKED_WIDTHS:
+            by_middle = further >= clearly * least and reach[player] > reach[nearest] - STACKED_WIDTHS
+            # A long row that starts at one marker may have its middle nearly as close to the next.
+            by_end = further >= SOMEWHAT_NEARER * least and reach[player] >= MUCH_NEARER * reach[nearest]
+            if not (by_middle or by_end):
                 return None
         return nearest
 

@@ -7,6 +7,7 @@ import pytest
 from assistant.errors import InputError
 from assistant.scoring import score_of
 from tests.assistant.referee.desk import BEAR, FOX, MIDWAY, OWL, PILE, Desk
+from tests.assistant.referee.ideal import sighting
 
 ABOVE_FOX = (-330, 20)
 
@@ -57,6 +58,12 @@ def test_no_winner_is_named_while_anything_is_unclear(desk, cards, at, step, que
     summary = score(desk.put("1a 1b 1c", FOX).put(cards, at, step), fox=0, owl=4)
     assert (summary.over, summary.winners, table_of(summary)[1]) == (False, (), (0, 0, 4))
     assert [question in asked.text for asked in summary.questions] == [True]
+
+
+def test_rows_one_above_the_other_belong_to_the_markers_that_they_start_at(desk):
+    desk.cards["owl"] = sighting(desk.cards["owl"].code, -350, 305)
+    desk.put("1a 1b 1c 1d", FOX, step=80).put("2a 2b 2c", (-270, 305), step=80)
+    assert table_of(score(desk, fox=1, owl=1)) == [(1, 4, 1), (1, 3, 1)]
 
 
 def test_a_missing_hand_count_is_a_question(desk):
