@@ -52,6 +52,8 @@ class SnapState:
     """A pile for each seat, and then the pool."""
     call: Call | None = None
     """The latest call, until the next flip."""
+    snapped: Event | None = None
+    """The latest good call."""
 
     @property
     def pool(self) -> Pile:
@@ -182,6 +184,12 @@ class Snap(Game[SnapState]):
         if not any(pile.size for pile in state.face_up):
             raise Refusal("No card is face up yet.")
         places, judgement = _look(state, context)
+        if (
+            judgement.verdict in FALSE_VERDICTS
+            and state.snapped
+            and context.at - state.snapped.at < LATE_SECONDS
+        ):
+            raise Refusal(f"{name(state.snapped.player)} called first.")
         cards = tuple(state.face_up[place].top or "" for place in places)
         piles = [(*setup.players, POOL)[place] for place in places]
         return Ruling(replace(noting(move, piles=piles), cards=cards), judgement)
@@ -194,7 +202,8 @@ class Snap(Game[SnapState]):
                 if state.call is None:
                     raise Refusal("That call was tied with another.")
                 call = replace(state.call, callers=(*state.call.callers, *call.callers))
-            return replace(_settle(call, setup), call=call)
+            snapped = event if event.verdict is Verdict.EQUIVALENT else state.snapped
+            return replace(_settle(call, setup), call=call, snapped=snapped)
         state = replace(state, call=None)
         card = event.cards[0] if event.cards else None
         if event.kind == "top":

@@ -12,12 +12,18 @@ const table = () => document.getElementById("table");
 const picked = new Set();
 const waiting = new Set();
 let book = null;
+let flipper = null;
 let queue = Promise.resolve();
 
 // With two sets in play, a face stands for whichever of its cards is not on the table.
 function codeOf(button) {
   const gone = table().dataset.gone.split(/\s+/);
   return button.dataset.codes.split(" ").find((code) => !gone.includes(code));
+}
+
+// In War either player may flip first, so the table can say whose card comes next.
+function nextFlip() {
+  return { ...JSON.parse(table().dataset.picking), ...(flipper && { player: flipper }) };
 }
 
 function show() {
@@ -31,6 +37,7 @@ function show() {
     if (tray) button.setAttribute("aria-pressed", picked.has(button));
   }
   for (const onto of document.querySelectorAll("[data-book]")) onto.setAttribute("aria-pressed", onto.dataset.book === book);
+  for (const who of picker.querySelectorAll("[data-flipper]")) who.setAttribute("aria-pressed", who.dataset.flipper === nextFlip().player);
   if (!tray) return;
   for (const who of tray.querySelectorAll("[data-whose]")) who.hidden = Boolean(turn) && who.dataset.whose !== turn;
   tray.classList.toggle("holding", picked.size > 0);
@@ -50,8 +57,11 @@ function flip(button) {
   waiting.add(button);
   queue = queue.then(async () => {
     const cards = [codeOf(button) ?? button.dataset.codes.split(" ")[0]];
-    await play(table(), { ...JSON.parse(table().dataset.picking), cards });
+    const move = { ...nextFlip(), cards };
+    flipper = null;
+    await play(table(), move);
     waiting.delete(button);
+    show();
   });
 }
 
@@ -94,6 +104,10 @@ picker.addEventListener("click", ({ target, detail }) => {
   } else if (whose) hand(book ? { kind: "add", player: whose, details: { book: Number(book) } } : { kind: "lay", player: whose });
   else if (button.id === "discard-picked") hand({ kind: "discard" });
   else if (button.id === "clear") clear();
+  else if (button.dataset.flipper) {
+    flipper = button.dataset.flipper;
+    show();
+  }
 });
 
 document.getElementById("typing").addEventListener("submit", (event) => {

@@ -68,7 +68,7 @@ def cards_accounted_for(round_):
         case "war":
             return sum(state.cards)
         case "concentration":
-            return state.books.card_count + state.face_down
+            return sum(state.kept) + state.face_down
     return None
 
 
@@ -108,3 +108,26 @@ def check_playout(game, seed):
     resumed = Round.replay(replace(setup, options=json.loads(json.dumps(asdict(setup)["options"]))), stored)
     assert (resumed.state, resumed.summary) == (round_.state, summary)
     return script, round_
+
+
+def wild_move(round_, cards, random):
+    """A well-formed move that pays no heed to the rules."""
+    players, sequence = round_.setup.players, {"sequence": random.randint(1, len(round_.events) + 1)}
+    kind = random.choice([*round_.game.moves, "lay", "flip", "flip", "undo", "overrule", "allow"])
+    if kind == "overrule":
+        details = {**sequence, "match": random.random() < 0.5, "winner": random.choice(players)}
+        return Move(kind, None, (), details, "teacher")
+    if kind not in round_.game.moves:
+        return Move(kind, details=sequence)
+    shape = round_.game.moves[kind]
+    near = random.randrange(len(cards) - 4)
+    count = random.randint(shape.cards[0], min(shape.cards[1], 4))
+    player = None if shape.player == "none" else random.choice(players)
+    details = {key: random.randint(1, 12) for key in shape.needs}
+    return Move(
+        kind,
+        player,
+        tuple(random.sample(cards[near : near + 4], count)),
+        details,
+        random.choice(["tap", "camera"]),
+    )

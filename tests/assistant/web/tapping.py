@@ -30,6 +30,8 @@ def tap(page, table, move):
         case "end":
             press(page, "End the round")
         case "flip":
+            if table.round.setup.game == "war":
+                page.locator(f"[data-flipper={move.player}]").dispatch_event("click")
             pick(page, move.cards)
         case "lay" | "add":
             book = table.round.state.books.holding(move.cards[0]) if move.kind == "add" else None

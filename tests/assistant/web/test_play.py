@@ -1,0 +1,117 @@
+"""The set-up page and the tables' screens, without a browser."""
+
+import re
+from random import Random
+
+import pytest
+
+from assistant.decks.builtin import builtin_decks
+from assistant.decks.codes import ANIMALS
+from assistant.decks.model import Card
+from assistant.games.events import Move
+from assistant.games.refusals import Refusal
+from assistant.games.registry import GAMES
+from assistant.tables.room import Room
+from assistant.web.app import create_app
+from assistant.web.screen import Screen
+from tests.assistant.simulation.playouts import wild_move
+from tests.assistant.web.tapping import open_table
+
+
+def codes(*texts):
+    return tuple(Card(text).code() for text in texts)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_starts_on_its_defaults(client, game):
+    assert GAMES[game].sheet.aim in client.get(f"/play?game={game}").text
+    assert re.search(r"About \d+ minutes? a round", client.get(f"/play/outlook?game={game}").text)
+    assert "Get ready" in client.post("/play", data={"game": game}, follow_redirects=True).text
+
+
+def test_set_up_offers_the_deck_printed_last_for_as_many_as_it_serves(client, library):
+    deck = builtin_decks()["numbers-1-5"]
+    library.record(deck, [(card, "A") for card in deck.cards])
+    page = client.get("/play").text
+    assert 'value="numbers-1-5" selected' in page and "<option selected>2<" in page
+
+
+@pytest.mark.parametrize(
+    ("form", "reason"),
+    [
+        ({"game": "poker"}, "no game called"),
+        ({"deck": "nonesuch"}, "no deck called"),
+        ({"players": "many"}, "how many"),
+        ({"players": "5"}, "2 to 4 players"),
+        ({"sets": "?"}, "one letter or digit"),
+        ({"option-minutes": "soon"}, "whole number"),
+        ({"name-fox": "x" * 41}, "40 letters"),
+    ],
+)
+def test_a_bad_set_up_opens_no_table(client, form, reason):
+    answer = client.post("/play", data={"game": "rummy", **form}, headers={"Accept": "application/json"})
+    assert (answer.status_code, client.room.tables()) == (400, [])
+    assert reason in answer.json["error"]
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [*((game, {}) for game in GAMES), ("rummy", {"camera": "turns"}), ("rummy", {"camera": "photo"})],
+)
+def test_the_screen_can_draw_whatever_the_rules_accept(client, game, options):
+    table = open_table(client.room, game, None, ANIMALS[: GAMES[game].fewest_players], **options)
+    random, cards, drawn = Random(1), [card.code() for card in table.deck.cards], 0
+    for moment in range(1, 2000):
+        try:
+            table.play(
+                Move("undo") if table.summary.over else wild_move(table.round, cards, random), 5.0 * moment
+            )
+        except Refusal:
+            continue
+        assert f'data-seen="{table.seen}"' in client.get(f"/tables/{table.id}/live").text
+        if (drawn := drawn + 1) == 40:
+            break
+    assert drawn == 40
+
+
+def test_a_double_tap_changes_nothing_and_says_why(client):
+    table = open_table(client.room, "rummy", camera="turns")
+    sent = {"kind": "discard", "seen": table.seen}
+    first, second = (client.post(f"/tables/{table.id}/moves", json=sent) for _ in range(2))
+    assert (first.status_code, second.status_code, table.summary.turn) == (200, 409, "owl")
+    assert "not counted" in second.json["error"]
+
+
+def test_a_screen_is_the_same_after_a_restart(client, library):
+    table = open_table(client.room, "war")
+    for player, card in zip(("fox", "owl", "fox"), codes("7", "dots 7", "2"), strict=True):
+        table.play(Move("flip", player, (card,)))
+    restarted = Room(library)
+    try:
+        page = f"/tables/{table.id}"
+        assert create_app(restarted).test_client().get(page).text == client.get(page).text
+    finally:
+        restarted.close()
+
+
+def test_concentration_never_shows_an_earlier_miss(client):
+    table = open_table(client.room, "concentration")
+    for cards in (codes("dice 3", "tally 4"), codes("1")):
+        table.play(Move("flip", cards=cards))
+    page = client.get(f"/tables/{table.id}/live").text
+    assert not any(word in page for word in ("dice", "tally", *codes("dice 3", "tally 4")))
+
+
+def test_the_cards_to_tap_are_not_laid_out_in_their_books(client):
+    table = open_table(client.room, "rummy")
+    book_of = {card.text: number for number, book in enumerate(table.deck.books) for card in book}
+    books = [book_of[pick.text] for pick in Screen(table).picks]
+    assert len(books) == 52 and not any(len(set(books[i : i + 4])) == 1 for i in range(49))
+
+
+def test_a_photo_round_shows_each_false_book_with_its_reason(client):
+    table = open_table(client.room, "rummy", camera="photo")
+    books = [[card.code() for card in book] for book in table.deck.books]
+    for player, first, second in (("fox", 0, 1), ("owl", 2, 3)):
+        table.play(Move("lay", player, (*books[first][:2], books[second][0])))
+    assert client.get(f"/tables/{table.id}/live").text.count('data-verdict="different"') == 2
