@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from printables import typesetter
@@ -42,6 +43,7 @@ _UNDERLINE_EM = 0.16
 _GAIN_FOR_A_LINE = 1.06
 _GAIN_FOR_SPLITTING_SYMBOLS = 1.25
 _MEASURES_KEPT = 50_000
+_WRAPS_KEPT = 4096
 
 # What still looks like arithmetic when turned half round, and has a 6 or a 9 to change its value.
 _TURNABLE = re.compile(r"(?=.*[69])[01689.x+\-−×÷·=:/()|<>]+")
@@ -83,7 +85,7 @@ def fits(faces: Sequence[Face]) -> list[Fit]:
     missing = set(missing_glyphs("".join(texts)))
     return [
         Fit(
-            _wrap(pieces, extents, BAND)[0] if pieces else None,
+            _wrap(pieces, _sizes(pieces, extents), BAND)[0] if pieces else None,
             "".join(character for character in dict.fromkeys(text) if character in missing),
         )
         for pieces, text in zip(cut, texts, strict=True)
@@ -102,7 +104,9 @@ def layouts(faces: Sequence[Face], space: Space) -> list[dict[str, object]]:
     cut = {face: pieces_of(face) for face in faces if isinstance(face, Line)}
     extents = _measure(piece for pieces in cut.values() for piece in pieces)
     return [
-        _line_layout(cut[face], extents, space) if isinstance(face, Line) else _picture_layout(face, space)
+        _line_layout(cut[face], _sizes(cut[face], extents), space)
+        if isinstance(face, Line)
+        else _picture_layout(face, space)
         for face in faces
     ]
 
@@ -150,10 +154,12 @@ def _picture_layout(picture: Picture, space: Space) -> dict[str, object]:
     }
 
 
-def _line_layout(
-    pieces: Sequence[Piece], extents: dict[tuple[Node, ...], _Extent], space: Space
-) -> dict[str, object]:
-    size, rows = _wrap(pieces, extents, space)
+def _sizes(pieces: Sequence[Piece], extents: dict[tuple[Node, ...], _Extent]) -> tuple[_Extent, ...]:
+    return tuple(extents[piece.nodes] for piece in pieces)
+
+
+def _line_layout(pieces: tuple[Piece, ...], sizes: tuple[_Extent, ...], space: Space) -> dict[str, object]:
+    size, rows = _wrap(pieces, sizes, space)
     turnable = bool(_TURNABLE.fullmatch(_text(pieces)))
     return {
         "size": size,
@@ -186,13 +192,11 @@ def _joined(pieces: Sequence[Piece]) -> list[Node]:
     return nodes
 
 
-def _wrap(
-    pieces: Sequence[Piece], extents: dict[tuple[Node, ...], _Extent], space: Space
-) -> tuple[float, list[_Row]]:
+@lru_cache(maxsize=_WRAPS_KEPT)
+def _wrap(pieces: tuple[Piece, ...], sizes: tuple[_Extent, ...], space: Space) -> tuple[float, list[_Row]]:
     wordy = any(node[0] == "words" for piece in pieces for node in piece.nodes)
     largest = space.largest_words_pt if wordy else space.largest_symbols_pt
     below = _UNDERLINE_EM if _needs_underline(pieces) else 0.0
-    sizes = [extents[piece.nodes] for piece in pieces]
     whole_size = 0.0
     best_score, best = 0.0, (largest, list[_Row]())
     for starts in _breaks(pieces, sizes):

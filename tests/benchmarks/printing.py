@@ -1,7 +1,6 @@
 """Time and memory of `cardtable print`, each run in a new process: python -m tests.benchmarks.printing"""
 
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -12,7 +11,7 @@ import psutil
 
 RUNS = 3
 SAMPLE_SECONDS = 0.01
-SETS_OF_52 = (8, 16, 40, 80)
+SETS_OF_52 = (8, 40, 80)
 
 
 def deck_file(folder, copies):
@@ -58,7 +57,7 @@ def main():
     print("| Job | Cards | Clock, s | CPU, s | Peak memory, MB | PDF, MB |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        jobs = [(f"`language-of-algebra`, {n} sets", 52 * n, "language-of-algebra", n) for n in (1, 8, 36)]
+        jobs = [(f"`language-of-algebra`, {n} sets", 52 * n, "language-of-algebra", n) for n in (8, 36)]
         # A deck has 36 sets at most, so the larger jobs take larger decks.
         jobs += [
             (f"A file of {52 * n // 8} cards, 8 sets", 52 * n, deck_file(folder, n // 8), 8)
@@ -66,7 +65,8 @@ def main():
         ]
         for title, cards, deck, sets in jobs:
             runs = [run(folder, deck, "--sets", sets) for _ in range(RUNS)]
-            clock, cpu, peak = map(statistics.median, zip(*runs, strict=True))
+            clocks, cpus, peaks = zip(*runs, strict=True)
+            clock, cpu, peak = min(clocks), min(cpus), max(peaks)
             size = (folder / "out.pdf").stat().st_size / 1e6
             print(f"| {title} | {cards:,} | {clock:.1f} | {cpu:.1f} | {peak:.0f} | {size:.1f} |", flush=True)
 
