@@ -29,6 +29,9 @@ INK = 40
 LINE_DEPTHS = (0.018, 0.26)
 """The least and the most that the frame's line darkens paper."""
 LEAST_INK_SHARE = 0.012
+NOISE_LEVELS = 7.5
+ROUGHEST_PAPER = 0.05
+"""Paper's grain is within the camera's noise, or within this share of its brightness."""
 FRAMED = 0.62
 PARTLY_FRAMED = 0.36
 ALIKE = 0.76
@@ -80,6 +83,8 @@ class Looks:
     paper: float
     rim: float
     """Free of ink, with the lanes between the frame and the codes."""
+    grain: float
+    """How uneven the rim is, in grey levels."""
     inks: tuple[float, ...]
     """Of the face and the two corners, as far as they are in view."""
     symmetry: float
@@ -130,6 +135,7 @@ def examine(view: Overhead, card: Located, mask: Image, zones: Zones) -> Looks |
         white=white,
         paper=share((soft > PAPER * np.minimum(ground, white)) & lit, zones.outside_codes) or 0,
         rim=share(~ink & lit, zones.rim) or 0,
+        grain=_grain(level, seen),
         inks=tuple(_known(inks)),
         symmetry=_symmetry(strokes * seen, zones)
         if min(ink or 0 for ink in inks[1:]) > LEAST_INK_SHARE
@@ -138,6 +144,16 @@ def examine(view: Overhead, card: Located, mask: Image, zones: Zones) -> Looks |
         drops=drops,
         surround_ink=share(ink & (ground > PAPER * white), zones.surround) or 0,
     )
+
+
+def _grain(level: Array, seen: Array) -> float:
+    inset, steps = SURROUND_PX + 1, []
+    for picture, shown in ((level, seen), (level.T, seen.T)):
+        for rows in (slice(inset, inset + 2), slice(-inset - 2, -inset)):
+            line = cv2.blur(picture[rows, inset + 2 : -inset - 2].mean(axis=0), (1, 3)).ravel()
+            steps.append(abs(line[4:] - line[:-4])[shown[rows, inset + 4 : -inset - 4].all(axis=0)])
+    every = np.concatenate(steps)
+    return float(np.partition(every, len(every) * 2 // 3)[len(every) * 2 // 3]) if len(every) else 0
 
 
 def _symmetry(strokes: Image, zones: Zones) -> float:
@@ -186,23 +202,27 @@ def is_face_up(looks: Looks, paper_white: float, in_line: bool, frames_show: Cal
 
     `frames_show` says whether the picture is good enough to show the frames of the cards that were read.
     """
-    if looks.paper < 0.45 or looks.rim < 0.7 or not looks.marked:
+    if looks.paper < 0.45 or looks.rim < 0.7 or not looks.marked or looks.white < DIMMEST * paper_white:
         return False
     whole = looks.marked == len(looks.inks)
-    tidy = whole and looks.paper > 0.55 and looks.rim > 0.88
+    smooth = looks.grain < max(NOISE_LEVELS, ROUGHEST_PAPER * looks.white)
+    tidy = whole and smooth and looks.paper > 0.55 and looks.rim > 0.88
     alike = looks.symmetry > ALIKE and tidy and looks.surround_ink < 0.05
+    drops, uprights = _known(looks.drops), _known(looks.frame[1::2])
+    cut_out = len(drops) >= 2 and _mean(drops) > 0.75
+    # The grain of wood has lines that run one way only.
+    boxed = cut_out or (bool(uprights) and _mean(uprights) > 0.45)
     if looks.white < BRIGHT * paper_white:
-        return tidy and looks.framing > (PARTLY_FRAMED if alike or in_line else FRAMED)
+        return tidy and boxed and looks.framing > (PARTLY_FRAMED if alike or in_line else FRAMED)
+    if looks.framing > FRAMED and (smooth or boxed) and (whole or looks.marked > 1):
+        return True
     if (alike and looks.framing > PARTLY_FRAMED / 1.5) or (
-        looks.framing > FRAMED and (whole or looks.marked > 1)
+        whole and cut_out and len(drops) >= 3 and min(drops) > 0.5
     ):
         return True
-    drops = _known(looks.drops)
-    if len(drops) >= 3 and min(drops) > 0.5 and _mean(drops) > 0.75 and whole:
-        return True
     if in_line and looks.rim > 0.88 and (whole or looks.marked > 1):
-        cut_out = whole and len(drops) >= 2 and _mean(drops) > 0.8
-        if (looks.framing > PARTLY_FRAMED and looks.paper > 0.66) or cut_out or looks.in_frame < 0.45:
+        partly_framed = looks.framing > PARTLY_FRAMED and looks.paper > 0.66 and (smooth or boxed)
+        if partly_framed or (whole and cut_out) or (looks.in_frame < 0.45 and smooth and looks.paper > 0.6):
             return True
     return (alike or (tidy and looks.surround_ink < 0.015)) and not frames_show()
 

@@ -10,7 +10,7 @@ from vision import zbar
 from vision.aligning import FINE, align_to, landmarks
 from vision.blobs import find_squares
 from vision.codebook import Codebook
-from vision.decoding import decode, decode_modules, enlarged
+from vision.decoding import Decoded, decode, decode_enlarged, decode_modules, enlarged
 from vision.images import Array, square
 from vision.matching import BLURS_MODULES, USUAL_BLUR, model_for
 from vision.pyramid import Pyramid, handedness, module_px, within_any
@@ -74,7 +74,9 @@ class _Search:
         self._left: Array = np.empty((0, 2, 3))
 
     def decode_frame(self) -> None:
-        decoded = decode(self._pyramid.grey)
+        self._keep_decoded(decode(self._pyramid.grey))
+
+    def _keep_decoded(self, decoded: list[Decoded]) -> None:
         self.spots += [Spot(code.warp, code.text, foreign=True) for code in decoded if not code.like_a_card]
         ours = [code for code in decoded if code.like_a_card]
         if ours:
@@ -139,16 +141,14 @@ class _Search:
         unread = []
         for n in np.argsort(-finders[:, 0]):
             if finders[n, 1] > FINDER_SEEN and len(self.unclaimed(warps[n : n + 1])):
-                text = decode_modules(patterns[n]) or self._decode_enlarged(warps[n])
-                if text is not None:
+                if (text := decode_modules(patterns[n])) is not None:
                     self._keep(warps[n : n + 1], [text])
+                elif (code := decode_enlarged(self._pyramid, warps[n])) is not None:
+                    self._keep_decoded([code])
                 elif finders[n, 0] > FINDER_SEEN:
                     unread.append(n)
         warps = _distinct(self.unclaimed(warps[unread]))
         self._keep(warps, [None] * len(warps))
-
-    def _decode_enlarged(self, warp: Array) -> str | None:
-        return next((code.text for code in decode(enlarged(self._pyramid, warp))), None)
 
     def _facing(self, warps: Array, patches: Array) -> tuple[Array, Array]:
         """Turn warps over where needed. A mirror flips the whole frame, so all its codes vote."""

@@ -49,6 +49,15 @@ def decode_modules(signs: Array) -> str | None:
     return found[0].text if found else None
 
 
+def decode_enlarged(pyramid: Pyramid, warp: Array) -> Decoded | None:
+    """The code at about this warp, with a warp of its own, since the one given may have the wrong turn."""
+    step, middle = 1 / _ENLARGED_PX_PER_MODULE, (_ENLARGED_MODULES - 1 / _ENLARGED_PX_PER_MODULE) / 2
+    to_frame = warp @ np.array([[step, 0, -middle], [0, step, -middle], [0, 0, 1]])
+    for code in decode(enlarged(pyramid, warp)):
+        return code._replace(warp=to_frame @ np.vstack([code.warp, (0, 0, 1)]))
+    return None
+
+
 def enlarged(pyramid: Pyramid, warp: Array) -> Image:
     """One code, upright, sharpened and at a size that stock readers like."""
     side = _ENLARGED_MODULES * _ENLARGED_PX_PER_MODULE

@@ -1,10 +1,11 @@
 """Which cards lie together, measured on the table's plane."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from itertools import combinations
 
-from vision.sightings import Group, Outline, Sighting
+from vision.sightings import Group, Sighting
 
 JOINED_WIDTHS = 1 / 3
 SEPARATE_WIDTHS = 2 / 3
@@ -12,10 +13,8 @@ SEPARATE_WIDTHS = 2 / 3
 
 def gap(one: Sighting, other: Sighting) -> float:
     """The bare table between two cards, in card widths; zero when they touch or overlap."""
-    first, second = one.footprint, other.footprint
-    if not (_clear_of(first, second) or _clear_of(second, first)):
-        return 0.0
-    return min(_nearest(first, second), _nearest(second, first))
+    (first_clear, first), (second_clear, second) = _reach(one, other), _reach(other, one)
+    return min(first, second) if first_clear or second_clear else 0.0
 
 
 def group_cards(cards: Sequence[Sighting]) -> tuple[Group, ...]:
@@ -23,8 +22,8 @@ def group_cards(cards: Sequence[Sighting]) -> tuple[Group, ...]:
     loose = [card for card in cards if not card.apart]
     label = list(range(len(loose)))
     near = []
+    reach = SEPARATE_WIDTHS + max((math.hypot(1, card.length) for card in loose), default=0)
     for (i, one), (j, other) in combinations(enumerate(loose), 2):
-        reach = math.hypot(1, one.length) + SEPARATE_WIDTHS
         if one.held != other.held or math.dist(one.place, other.place) > reach:
             continue
         between = gap(one, other)
@@ -55,21 +54,15 @@ def _along_row(cards: list[Sighting]) -> tuple[Sighting, ...]:
     return tuple(sorted(cards, key=lambda card: card.place[axis]))
 
 
-def _clear_of(first: Outline, second: Outline) -> bool:
-    """Whether all of `second` lies outside one edge of `first`."""
-    for k in range(4):
-        (ax, ay), (bx, by) = first[k - 1], first[k]
-        if all((bx - ax) * (y - ay) < (by - ay) * (x - ax) for x, y in second):
-            return True
-    return False
-
-
-def _nearest(edges: Outline, corners: Outline) -> float:
-    best = math.inf
-    for k in range(4):
-        (ax, ay), (bx, by) = edges[k - 1], edges[k]
-        dx, dy = bx - ax, by - ay
-        for x, y in corners:
-            along = min(1.0, max(0.0, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy)))
-            best = min(best, math.hypot(x - ax - along * dx, y - ay - along * dy))
-    return best
+def _reach(card: Sighting, other: Sighting) -> tuple[bool, float]:
+    """Whether the other card lies wholly beyond one side of this one, and how near its corners come."""
+    back = cmath.rect(1, -card.direction)
+    centre = (complex(*other.place) - complex(*card.place)) * back
+    across = cmath.rect(0.5, other.direction) * back
+    down, half = across * 1j * other.length, card.length / 2
+    clear = (
+        abs(centre.real) - abs(across.real) - abs(down.real) > 0.5
+        or abs(centre.imag) - abs(across.imag) - abs(down.imag) > half
+    )
+    corners = (centre + across + down, centre + across - down, centre - across + down, centre - across - down)
+    return clear, min(math.hypot(max(abs(z.real) - 0.5, 0), max(abs(z.imag) - half, 0)) for z in corners)

@@ -11,7 +11,7 @@ from vision.anatomy import bears_a_code, examine, zones_of
 from vision.cards import Located
 from vision.cascade import Spot
 from vision.codebook import CardShape, Codebook
-from vision.images import Array, Rect, square
+from vision.images import Array, Rect, halved, square
 from vision.overhead import PX_PER_WIDTH, Overhead
 from vision.plane import Plane
 from vision.pyramid import Pyramid
@@ -20,7 +20,8 @@ from vision.unread import Unread
 
 BACK_TOLERANCE = 0.16
 """How far a face-down card or an untidy pile may be from a card's size, as a share of it."""
-BACK_CONTRAST = 0.07
+BACK_CONTRASTS = (0.2, 0.08)
+"""How strong an edge may outline one, as shares of the brightness there."""
 SMALLEST_PRINT = 0.8
 """A code smaller than this share of the size of those on the table is on something else."""
 
@@ -104,19 +105,23 @@ def _in_a_hand(card: Located, cards: Sequence[Located], shape: CardShape) -> boo
 
 def _backs(view: Overhead, cards: Sequence[Located], shape: CardShape) -> list[complex]:
     """Card-sized things that stand out from the table and are not face-up cards."""
-    soft = cv2.GaussianBlur(view.grey, (3, 3), 0)
-    contrast = cv2.divide(cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, square(3)), view.ground, scale=255)
-    free = view.uncovered(cards, shape, 0.08)
+    small, scale = halved(view.grey), PX_PER_WIDTH / 2
+    contrast = cv2.divide(
+        cv2.morphologyEx(small, cv2.MORPH_GRADIENT, square(2)), halved(view.ground), scale=255
+    )
+    contrast &= cv2.resize(
+        view.uncovered(cards, shape, 0.1), small.shape[::-1], interpolation=cv2.INTER_NEAREST
+    )
     places: list[complex] = []
-    for share in (2 * BACK_CONTRAST, BACK_CONTRAST):
-        marks = cv2.threshold(contrast, 255 * share, 255, cv2.THRESH_BINARY)[1] & free
+    for share in BACK_CONTRASTS:
+        marks = cv2.threshold(contrast, 255 * share, 255, cv2.THRESH_BINARY)[1]
         for contour in cv2.findContours(marks, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            if len(contour) < 4 or (area := cv2.contourArea(contour)) < PX_PER_WIDTH**2:
+            if len(contour) < 4 or (area := cv2.contourArea(contour)) < scale**2:
                 continue
             (x, y), sides, _ = cv2.minAreaRect(contour)
-            sizes = (np.sort(sides) - 2) / PX_PER_WIDTH / (1, shape.length)
-            place = complex(view.place(np.array(complex(x, y))))
-            fits = (abs(sizes - 1) < BACK_TOLERANCE).all() and area > 0.85 * sides[0] * sides[1]
+            sizes = (np.sort(sides) - 0.5) / scale / (1, shape.length)
+            place = complex(view.place(np.array(2 * complex(x, y))))
+            fits = (abs(sizes - 1) < BACK_TOLERANCE).all() and area > 0.82 * sides[0] * sides[1]
             if fits and all(abs(place - other) > 0.5 for other in places):
                 places.append(place)
     return places

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.cards import Located, code_warps, locate, sightings_of
 from vision.cascade import Spot
-from vision.images import Array, Image, Rect
+from vision.images import Array, Image, Rect, merged
 from vision.motion import Changes, Hands
 from vision.plane import Plane, fit_plane
 from vision.pyramid import Pyramid, module_px
@@ -87,6 +87,11 @@ class Tracker:
         codeless = [track.card for track in tracks if not track.card.spots]
         if self._plane is not None:
             lost += [Spot(warp, None) for warp in code_warps(codeless, self._plane, self._shape)]
+        # Whether something is an unread card depends on its neighbours, so a change beside it reopens that.
+        doubts = [Rect.around(outline).within(Rect.of(grey)) for outline in self._outlines(codeless, 0.3)]
+        parts = merged(
+            parts + [doubt for doubt in doubts if any(not doubt.within(part).empty for part in parts)]
+        )
         spots = reread(grey, parts, self._spots, lost, self._codebook)
         ours, foreign = [spot for spot in spots if not spot.foreign], [spot for spot in spots if spot.foreign]
         pyramid, bumped = Pyramid(grey), False

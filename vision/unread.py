@@ -17,7 +17,7 @@ from vision.cards import Located
 from vision.codebook import CardShape
 from vision.fans import hidden_cover
 from vision.grouping import SEPARATE_WIDTHS
-from vision.images import Array, Image, square
+from vision.images import Array, Image, halved, square
 from vision.overhead import PX_PER_WIDTH, Overhead, ground_and_strokes, half_sizes
 
 MOST_SEARCHES = 24
@@ -33,7 +33,7 @@ PLAIN_LINE = 0.035
 _SEED_PX = 12
 _REACH_PX = 26
 _WINDOW_PX = 116
-DEBUG = None
+LEAST_MERIT = 0.6
 
 
 class Unread:
@@ -51,10 +51,11 @@ class Unread:
         for card in cards:
             if (cover := hidden_cover(view, card, self._cards, shape)) is not None:
                 self._visible |= cover.mask
-                if cover.card is not None:
-                    self._add(cover.card)
+                guesses = [cover.card] if cover.card else filter(self._is_card, self._between(card))
+                if (guess := next(iter(guesses), None)) is not None:
+                    self._add(guess)
 
-    def find(self, wanted: Image | None = None) -> list[Located]:
+    def find(self, wanted: Image) -> list[Located]:
         """`wanted` masks the part of the view in which to start searches."""
         seeds = self._seeds(wanted)
         for _ in range(MOST_SEARCHES):
@@ -67,6 +68,15 @@ class Unread:
             self._add(card)
             seeds = seeds[1:][~card.covers(seeds[1:], self._shape, 0.1)]
         return self._found
+
+    def _between(self, card: Located) -> list[Located]:
+        """Where a card would lie in an even fan, between this one and a neighbour, over its second code."""
+        twin = card.at(-np.array(self._shape.code_centre))
+        near = [other for other in self._parallel(card) if 0.5 < abs(other.centre - card.centre) < 1.5]
+        middles = [
+            replace(card, code=None, spots=(), centre=(card.centre + other.centre) / 2) for other in near
+        ]
+        return [middle for middle in middles if middle.covers(twin, self._shape)]
 
     def _add(self, card: Located) -> None:
         self._found.append(card)
@@ -90,23 +100,17 @@ class Unread:
         ]
         return bool((grounds < BRIGHT * self._white).sum() > 1)
 
-    def _seeds(self, wanted: Image | None) -> Array:
+    def _seeds(self, wanted: Image) -> Array:
         """Places with ink on paper, those nearest to the cards first."""
         view = self._view
-        clear = cv2.erode(self._visible, square(3))
-        clear &= cv2.compare(view.ground, DIMMEST * self._white, cv2.CMP_GT)  # type: ignore[call-overload]
-        if wanted is not None:
-            clear &= wanted
-        # Wood grain and the patterns on backs pass for faint ink, so away from bright paper only strong ink counts.
-        extra = 0 if self._in_shadow() else INK // 2
-        least = cv2.threshold(view.ground, BRIGHT * self._white, extra, cv2.THRESH_BINARY_INV)[1] + INK
-        ink = cv2.compare(view.strokes, least, cv2.CMP_GT) & clear
-        smooth = cv2.divide(view.grey, view.ground, scale=255)
-        paper = cv2.compare(smooth, 255 * BRIGHT, cv2.CMP_GT) & clear  # type: ignore[call-overload]
-        cells = (view.grey.shape[1] // 8, view.grey.shape[0] // 8)
-        inks, papers, grounds = (
-            cv2.resize(layer, cells, interpolation=cv2.INTER_AREA) for layer in (ink, paper, view.ground)
-        )
+        clear = cv2.erode(self._visible, square(3)) & wanted & _above(view.ground, DIMMEST * self._white)
+        dim = ~_above(view.ground, BRIGHT * self._white)
+        # Noise, wood grain and the patterns on backs pass for faint ink, so off bright paper ink must stand out.
+        texture = view.strokes[::4, ::4][(clear & dim)[::4, ::4] > 0]
+        least = max(INK if self._in_shadow() else 1.5 * INK, 3.5 * np.median(texture) if len(texture) else 0)
+        ink = clear & (_above(view.strokes, least) | (_above(view.strokes, INK) & ~dim))
+        paper = clear & _above(cv2.divide(view.grey, view.ground, scale=255), 255 * BRIGHT)
+        inks, papers, grounds = (halved(halved(halved(layer))) for layer in (ink, paper, view.ground))
         rows, columns = np.nonzero((inks > 255 * LEAST_INK_PX / 64) & (cv2.blur(papers, (3, 3)) > 255 * 0.25))
         seeds = view.place((columns + 0.5) * 8 + 8j * (rows + 0.5))
         centres = np.array([card.centre for card in self._cards] or [0])
@@ -117,17 +121,16 @@ class Unread:
 
     def _card_at(self, seed: complex) -> Located | None:
         tries = [fit for angle in self._angles(seed) for fit in self._fits(seed, angle)]
-        for _, card in sorted(tries, key=lambda fit: -fit[0])[:3]:
-            if any(card.apart(other) < SAME_CARD_WIDTHS for other in self._cards):
-                continue
-            looks = examine(self._view, card, self._visible, self._zones)
-            if DEBUG is not None:
-                DEBUG.append((card, looks, self._white))
-            if looks is not None and is_face_up(
-                looks, self._white, self._in_line(card), lambda: self._frames_show
-            ):
-                return card
-        return None
+        best = sorted(tries, key=lambda fit: -fit[0])[:3]
+        return next((card for merit, card in best if merit > LEAST_MERIT and self._is_card(card)), None)
+
+    def _is_card(self, card: Located) -> bool:
+        if any(card.apart(other) < SAME_CARD_WIDTHS for other in self._cards):
+            return False
+        looks = examine(self._view, card, self._visible, self._zones)
+        return looks is not None and is_face_up(
+            looks, self._white, self._in_line(card), lambda: self._frames_show
+        )
 
     def _parallel(self, card: Located) -> list[Located]:
         """The cards near this one that point the same way."""
@@ -220,6 +223,10 @@ class Unread:
             + 0.3 * _box(papers, x, y) / (4 * x * y)
             + 0.7 * inside / (inside.max() + 10)
         )
+
+
+def _above(layer: Image, level: float) -> Image:
+    return cv2.threshold(layer, level, 255, cv2.THRESH_BINARY)[1]
 
 
 def _summed(layer: Array) -> Array:
