@@ -22,7 +22,11 @@ _FUNCTION_STEPS = 40
 def intervals() -> Any:
     """A context of our own, because mpmath's shared one has a precision that others may change."""
     from mpmath.ctx_iv import MPIntervalContext
+    from mpmath.libmp import mpf_e, mpf_ln2, mpf_pi
 
+    # mpmath lengthens its stored constants without a lock, so make them long enough at the start.
+    for constant in (mpf_e, mpf_ln2, mpf_pi):
+        constant(8 * PRECISION_BITS)
     context = MPIntervalContext()
     context.prec = PRECISION_BITS
     return context

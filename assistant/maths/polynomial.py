@@ -14,6 +14,8 @@ from assistant.maths.limits import MOST_BITS, MOST_DEGREE, TooLarge, spend
 Monomial = tuple[tuple[int, int], ...]
 """Pairs of an unknown and its power, the highest unknown first, so that tuples sort in lexical order."""
 _BITS_A_STEP = 128
+_MOST_PRODUCT_BITS = 13_000
+"""Safely below the 4,300 digits that Python will print."""
 
 
 def bits(value: Fraction) -> int:
@@ -86,7 +88,7 @@ class Poly:
         if other is ONE or self is ONE:
             return self if other is ONE else other
         size = sum(max(map(bits, poly.terms.values()), default=0) for poly in (self, other))
-        if size > 2 * MOST_BITS:
+        if size > _MOST_PRODUCT_BITS:
             raise TooLarge
         spend(3 + len(self.terms) * len(other.terms) * (2 + size // _BITS_A_STEP))
         terms: dict[Monomial, Fraction] = {}

@@ -227,7 +227,7 @@ class _Scanner:
                 if short := _SHORT_FRACTION.match(self.text, self.at):
                     self.tokens.append(_small(short[1], *short.span(1)))
                     self.at = short.end()
-        elif kind == "CLOSE" and text == "}":
+        elif kind == "CLOSE" and text == "}" and not any(token.kind == "LETTER" for token in self.tokens):
             self._unit()
         return True
 
@@ -238,7 +238,9 @@ class _Scanner:
         found = _LETTERS.match(self.text, self.at)
         if not found:
             return False
-        if self._last in ENDS_OPERAND and self.text[self.at - 1] == " " and found[0] in UNITS:
+        after_letter = any(token.kind == "LETTER" for token in self.tokens)
+        is_unit = found[0] in UNITS and (not after_letter or found[0] in ("cm", "mm", "km", "kg", "mL", "ft"))
+        if is_unit and self._last in ENDS_OPERAND and self.text[self.at - 1] == " ":
             self._unit()
             if self.at > found.start():
                 return True

@@ -1,0 +1,120 @@
+"""One card at a time: its face, its faults and their mends."""
+
+import pytest
+
+from assistant.maths import Verdict, face_of, fault_in, form_of, judge, mends, shown, spoken
+from printables.faces import Digits, Fence, Letter, Line, Picture, Radical, Row, Scripts, Sign, Stack, Words
+
+X, TWO = Letter("x"), Digits("2")
+
+
+@pytest.mark.parametrize(
+    ("text", "face"),
+    [
+        ("2/4", Line((Stack(TWO, Digits("4")),))),
+        ("(x+2)/2", Line((Stack(Row((X, Sign("+"), TWO)), TWO),))),
+        ("1/2x", Line((Row((Stack(Digits("1"), TWO), X)),))),
+        ("2^(x+2)", Line((Scripts(TWO, Row((X, Sign("+"), TWO))),))),
+        (r"\sqrt{x}^2", Line((Scripts(Fence("(", Radical(X), ")"), TWO),))),
+        ("5 less than x^2.", Line((Words("5 less than "), Scripts(X, TWO), Words(".")))),
+        ("le double de x := 2x", Line((Words("le double de x"),))),
+        ("x² := #square", Line((Scripts(X, TWO),))),
+        ("2 +", Line((Words("2 +"),))),
+        ("Pie 2/4", Picture("pie", (2, 4))),
+        ("ten-frame 7", Picture("ten frame", (7,))),
+        ("Queen of Spades", Picture("playing card", (12,), "spades")),
+        ("A♥", Picture("playing card", (1,), "hearts")),
+        ("old maid", Picture("old maid")),
+    ],
+)
+def test_the_face_is_the_card_as_typed(text, face):
+    assert face_of(text) == face
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "speech"),
+    [
+        ("2(x+3)^2", "2(x + 3)²", "2 times the quantity x plus 3, squared"),
+        ("1 1/4", "1 1/4", "1 and one fourth"),
+        ("-3/4", "−3/4", "negative three fourths"),
+        ("0.50", "0.50", "0.50"),
+        ("3*4>=x", "3 × 4 ≥ x", "3 times 4 is greater than or equal to x"),
+        (r"\frac{1}{2}\pi", "(1/2)π", "one half pi"),
+        ("log_2(8)", "log₂(8)", "log base 2 of 8"),
+        ("sqrt(2)x", "(√2)x", "the square root of 2, x"),
+        ("100cm", "100 cm", "100 centimetres"),
+        ("[2,inf)", "[2, ∞)", "the interval from 2 included to infinity"),
+        ("dots 1", "dots 1", "1 dot"),
+    ],
+)
+def test_shown_and_spoken(text, line, speech):
+    assert (shown(text), spoken(text)) == (line, speech)
+
+
+def test_form():
+    texts = ["2x", "5 less than 2x", "twice x + 1", "tally 3", "dos := 2"]
+    assert [form_of(text) for text in texts] == ["symbols", "words", "mixed", "picture", "words"]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("2 + * 3", "at “*” (character 5)"),
+        ("3(x+1", "at “(” (character 2): this bracket is never closed"),
+        ("[x+1)", "at “)” (character 5)"),
+        ("x2", "at “2” (character 2)"),
+        ("0,5", "For a decimal, write 0.5"),
+        ("3.14159...", "which digits repeat"),
+        ("half := 1/2 +", "at “+” (character 13)"),
+        ("half :=", "one meaning on the right"),
+        (
+            "the diference of x and 2",
+            "at “diference” (character 5): I do not know this word. Did you mean “difference”?",
+        ),
+        ("5 more then x", "Did you mean “than”?"),
+        ("twenty twenty", "cannot make one number"),
+        ("the sum of 3 and", "stops too soon"),
+        ("5 pounds", "“pounds” is a unit that I cannot convert"),
+        ("3 cm + 2 kg", "units do not fit together"),
+        ("f(2)", "the function f"),
+        ("x/0", "divides by zero"),
+        ("dice 25", "from 1 to 24"),
+        ("pie 1/25", "up to 24 parts"),
+        ("15 of clubs", "a playing card is"),
+        ("  ", "nothing on it"),
+    ],
+)
+def test_unreadable_text_points_at_the_place(text, said):
+    fault = fault_in(text)
+    assert fault.verdict is Verdict.UNREADABLE
+    assert said in fault.reason
+    assert judge(["1", text]) == fault
+
+
+def test_an_ambiguous_card_gives_both_readings_and_a_mend_for_each():
+    assert "could mean 2³ + 7 or (2 + 7)³" in fault_in("the cube of 2 plus 7").reason
+    narrow, wide = mends("the cube of 2 plus 7")
+    assert judge([narrow, "15"]).verdict is judge([wide, "729"]).verdict is Verdict.EQUIVALENT
+    assert shown(narrow) == "the cube of 2 plus 7"
+
+
+def test_readings_that_agree_are_not_ambiguous():
+    assert fault_in("the sum of x and 3 plus 4") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        ("Fourty-two", "Forty-two"),
+        ("the prodcut of tow and x", "the product of two and x"),
+        ("the sum fo 2 and 3", "the sum of 2 and 3"),
+        ("ten fram 7", "ten frame 7"),
+        ("sqr(4)", "sqrt(4)"),
+    ],
+)
+def test_misspellings_are_mended(text, mended):
+    assert mends(text)[0] == mended
+
+
+def test_a_sound_card_needs_no_mend():
+    assert mends("x + 1") == []
