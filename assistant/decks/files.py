@@ -8,6 +8,7 @@ from assistant.decks.cells import Habits, read_book, reduced_fractions
 from assistant.decks.codes import tidy
 from assistant.decks.dates import typed_as
 from assistant.decks.decimals import usual_mark
+from assistant.decks.heading import Heading
 from assistant.decks.layout import find_books
 from assistant.decks.model import MAX_CARDS, TOO_MANY_CARDS, Deck
 from assistant.decks.problems import DeckFile, Problem, Severity, quoted
@@ -19,6 +20,7 @@ from assistant.sheets.reading import read_bytes, read_sheets
 # Room for a header and for a label and a note beside every book.
 _MAX_CELLS = 2 * MAX_CARDS + 100
 _LONGEST_CELL = 5000
+_ONE_NUMBER = re.compile(r"-?\d*,\d+%?|\d{1,3}(?:,\d{3})+")
 # What people type to show that a cell is meant to be empty.
 _BLANK = re.compile("[-–—]*")
 
@@ -103,13 +105,14 @@ def _split_single_column(sheet: Sheet) -> Sheet:
     if any(len(row.cells) > 1 for row in sheet.rows):
         return sheet
     split = read_text("\n".join(row.texts[0].replace("\n", " ") for row in sheet.rows), _MAX_CELLS)
-    books = [row for row in split.rows if len(row.cells) > 1]
-    # A column of numbers such as 0,5 and 1,000 is a column of numbers.
-    if len(split.rows) != len(sheet.rows) or all(
-        re.fullmatch(r"[\d,.%-]+", row.texts[0]) for row in sheet.rows
-    ):
+    if len(split.rows) != len(sheet.rows):
         return sheet
-    if len(books) <= len(split.rows) / 3:
+    # A column of numbers such as 0,5 and 1,000 is a column of numbers.
+    books = sum(
+        len(new.cells) > 1 and not _ONE_NUMBER.fullmatch(old.texts[0]) and not Heading().take(old.texts)
+        for old, new in zip(sheet.rows, split.rows, strict=True)
+    )
+    if books <= len(sheet.rows) / 3:
         return sheet
     rows = tuple(
         Row(old.number, tuple(replace(cell, row=old.number) for cell in new.cells))

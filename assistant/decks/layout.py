@@ -32,7 +32,7 @@ class Layout:
 
     @property
     def exact(self) -> bool:
-        """A file that declares its format has a book in every row, but for a header."""
+        """In a file that declares its format, a row that might be a book is one."""
         return self.heading.format is not None
 
 
@@ -46,7 +46,7 @@ def find_books(rows: list[Row]) -> Layout:
     for row in body:
         if layout.header and row.texts == layout.header.texts:
             layout.notes.append(f"Row {row.number} repeats the headings.")
-        elif mostly_books and not layout.exact and _is_remark(row, layout):
+        elif mostly_books and _is_remark(row, layout):
             doubtful.append((row, "a remark"))
         else:
             layout.books.append(row)
@@ -62,7 +62,7 @@ def _kinds_above_books(rows: list[Row], layout: Layout) -> list[Kind]:
             kind = kind_of(row.texts, layout.heading.assumptions)
         else:
             kind = Kind.HEADER if _is_remark(row, layout) else Kind.DOUBTFUL
-        if layout.exact and (len(row.cells) == 1 or kind is Kind.DOUBTFUL):
+        if layout.exact and kind is Kind.DOUBTFUL:
             return kinds
         # Whatever follows the column headings is meant as a book, so its faults are errors.
         headed = any(
@@ -87,7 +87,7 @@ def _is_lone_symbol(row: Row) -> bool:
 
 def _is_remark(row: Row, layout: Layout) -> bool:
     first = row.cells[0]
-    if first.origin is Origin.TEXT and first.text.startswith(("# ", "//")):
+    if first.origin is Origin.TEXT and first.text.startswith(("# ", "//")) and ":=" not in first.text:
         return True
     alone = len(row.cells) == 1 and first.origin is Origin.TEXT
     return alone and is_prose(first.text, layout.heading.assumptions)

@@ -61,3 +61,9 @@ def test_one_deck_has_books_of_all_words_or_all_symbols():
 def test_the_youngest_need_not_read():
     cards = DECKS["numbers-1-5"].cards + DECKS["numbers-1-10"].cards
     assert {form_of(card.text) for card in cards} == {"symbols", "picture"}
+
+
+def test_every_card_is_known_in_any_set_without_having_been_printed(library):
+    catalogue = library.catalogue()
+    for deck in DECKS.values():
+        assert [catalogue.text(card.code("K")) for card in deck.cards] == [card.text for card in deck.cards]

@@ -33,6 +33,7 @@ BOOKS = (("1/2", "0.5", "50%"), ("1/4", "0.25", "25%"), ("1/8", "0.125", "12.5%"
         ("Simplest form,As a decimal,Out of 100\n", 2),
         ("Our deck\nMade on Tuesday\n\nFraction,Decimal,Percent\n", 5),
         ("Fractions, decimals and percents\nCard A,Card B,Card C\n", 3),
+        ("Cardtable deck format: 1\nWeek 3 rummy\nCard 1,Card 2,Card 3\n", 4),
         ("# saved from the shared drive\n", 2),
     ],
 )
@@ -110,6 +111,10 @@ def test_numbers_that_are_cards_are_not_labels():
 def test_whole_books_in_one_column_are_split():
     assert read_deck(xlsx(*([line] for line in CLEAN.splitlines())), "a.xlsx").deck.rows == BOOKS
     assert read("".join(f'"{line}"\n' for line in CLEAN.splitlines())).deck.rows == BOOKS
+
+
+def test_a_column_of_numbers_is_not_split_at_its_commas():
+    assert read_deck(xlsx(["Title: a, b"], ["1,250"]), "a.xlsx").deck.rows == (("1,250",),)
 
 
 def test_settings_are_read_from_one_cell_or_two():
@@ -234,7 +239,7 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
 @pytest.mark.parametrize("kind", KINDS)
 def test_an_export_keeps_cards_that_a_reader_might_otherwise_change(kind):
     deck = deck_of(
-        "tenths",
+        "one half",
         "-x + 2; 2 - x; +2 - x",
         "1/2; 1/2; 0,5 := 1/2; =half := 1/2",
         "1,000; 10^3",

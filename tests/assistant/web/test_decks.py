@@ -1,4 +1,6 @@
 import io
+import re
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -183,3 +185,12 @@ def test_a_generated_deck_is_kept_as_it_was_shown(page, library):
     expect(page.get_by_role("heading", name="The cards")).to_be_visible()
     assert library.decks()[0].rows == generate("sums", "easy", seed).rows
     assert serious_findings(page) == []
+
+
+def test_every_link_on_the_deck_pages_leads_somewhere(client):
+    pages = (
+        client.get(path).text for path in ("/decks/numbers-1-5", "/decks/new/import", "/decks/new/generate")
+    )
+    links = {unescape(link) for text in pages for link in re.findall('href="(/[^"]+)"', text)}
+    assert len(links) > 15
+    assert {link for link in links if client.get(link, follow_redirects=True).status_code != 200} == set()
