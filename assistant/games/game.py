@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from assistant.decks.codes import ANIMALS, SETS
@@ -63,7 +63,7 @@ class Sheet:
     play: tuple[str, ...]
     winning: tuple[str, ...]
     camera: str
-    variations: tuple[str, ...] = field(default=())
+    variations: tuple[str, ...] = ()
 
 
 class Game(ABC, Generic[State]):
@@ -149,9 +149,8 @@ class Game(ABC, Generic[State]):
         if any(letter not in set(SETS) for letter in letters):
             raise Refusal("A set is named by the one letter or digit printed in its cards' corners.")
         if len(set(letters)) < preparation.sets:
-            raise Refusal(
-                f"{self.title} for {len(players)} needs {counted(preparation.sets, 'set')} of cards."
-            )
+            needed = counted(preparation.sets, "set")
+            raise Refusal(f"{self.title} for {len(players)} needs {needed} of cards. Give each one's letter.")
         if dealer is not None and dealer not in range(len(players)):
             raise Refusal("The dealer must be one of the players.")
         return Setup(

@@ -12,7 +12,15 @@ from assistant.games.game import Context, Countdown, Game, Ruling, best, noting,
 from assistant.games.moves import COUNT, MOST_CARDS, Shape
 from assistant.games.options import Options
 from assistant.games.refusals import ENDED, Refusal
-from assistant.games.rummy_turns import HAND_SIZE, Turns
+from assistant.games.rummy_turns import (
+    HAND_SIZE,
+    Turns,
+    after_step,
+    check_room,
+    rule_laying,
+    rule_turn,
+    strict,
+)
 from assistant.games.summary import FALSE_VERDICTS, Answer, Book, Question, Standing, Summary
 from assistant.games.words import counted, name, victory
 from assistant.maths.verdicts import Judgement, Verdict
@@ -77,7 +85,7 @@ class Rummy(Game[RummyState]):
                 f"{self.title} for {players} needs {needed} cards in books of three or more, "
                 f"and this deck has {sum(keep)}."
             )
-        if _strict(options, "unmixed") and deck.in_words:
+        if strict(options, "unmixed") and deck.in_words:
             books = zip(deck.book_sizes, deck.in_words, keep, strict=True)
             if not any(kept and max(words, size - words) >= SMALLEST_BOOK for size, words, kept in books):
                 raise Refusal(
@@ -116,7 +124,7 @@ class Rummy(Game[RummyState]):
         if move.kind in _TURN_KINDS:
             if state.turns is None:
                 raise Refusal("This round does not follow turns. Just show your books, and tap who goes out.")
-            return Ruling(_rule_turn(state, state.turns, move, setup))
+            return Ruling(rule_turn(state.turns, state.books, move, setup))
         if move.kind in ("photo", "hold", "take_back") and setup.options["camera"] != "photo":
             raise Refusal("This round is not scored from a photo.")
         if move.kind == "reassign":
@@ -146,7 +154,7 @@ class Rummy(Game[RummyState]):
             raise Refusal("A book needs at least three cards.")
         if len(cards) > FULL_BOOK and not options["large_books"]:
             raise Refusal("A book holds four cards at most.")
-        if _strict(options, "unmixed") and len({context.umpire.in_words(card) for card in cards}) > 1:
+        if strict(options, "unmixed") and len({context.umpire.in_words(card) for card in cards}) > 1:
             raise Refusal("In this round a book must be all symbols or all words.")
         adding = book is not None and not _still_laying(state, book, move, context.at)
         if book and self.most_books and book.owner != move.player:
@@ -155,12 +163,12 @@ class Rummy(Game[RummyState]):
             book
             and adding
             and not self.most_books
-            and _strict(options, "others")
+            and strict(options, "others")
             and book.owner == move.player
         ):
             raise Refusal("In this round a single card goes only on another player's book.")
         if state.turns:
-            move = _rule_laying(state.turns, move, adding, setup)
+            move = rule_laying(state.turns, move, adding, setup)
         judgement = context.judge(cards)
         if book:
             if judgement.verdict in FALSE_VERDICTS and context.judge(onto).verdict is not Verdict.EQUIVALENT:
@@ -198,7 +206,7 @@ class Rummy(Game[RummyState]):
             case "pass":
                 state = replace(state, turns=turns and turns.put_back(), ended=True)
             case _ if turns:
-                state = replace(state, turns=_after_step(turns, event, setup))
+                state = replace(state, turns=after_step(turns, event, setup))
         return _noting_who_is_out(state, setup)
 
     def summarise(self, state: RummyState, setup: Setup, stopped: bool) -> Summary:
@@ -254,10 +262,6 @@ class MostBooks(Rummy):
     most_books = True
 
 
-def _strict(options: Options, part: str) -> bool:
-    return bool(options["strict"] or options.get(f"strict_{part}"))
-
-
 def _still_laying(state: RummyState, book: Book, move: Move, at: float) -> bool:
     if book.owner != move.player:
         return False
@@ -268,88 +272,13 @@ def _still_laying(state: RummyState, book: Book, move: Move, at: float) -> bool:
     )
 
 
-def _query(move: Move, reason: str) -> Move:
-    """A tap can be refused. What the camera saw has happened, so it is logged and the table is asked."""
-    if move.source != "camera":
-        raise Refusal(reason)
-    return move if "query" in move.details else noting(move, query=reason)
-
-
-def _check_turn(turns: Turns, move: Move, setup: Setup) -> None:
-    if move.player not in (None, setup.players[turns.seat]):
-        raise Refusal(f"It is {name(setup.players[turns.seat])}'s turn, not {name(move.player)}'s.")
-
-
-def _rule_laying(turns: Turns, move: Move, adding: bool, setup: Setup) -> Move:
-    options, player = setup.options, name(move.player)
-    _check_turn(turns, move, setup)
-    turns = turns.drawn(move.cards)
-    if len(move.cards) > turns.hand:
-        raise Refusal(
-            f"{player} holds only {counted(turns.hand, 'card')}. If that is wrong, put the count right."
-        )
-    if any(card in turns.discards for card in move.cards):
-        move = _query(
-            move,
-            "One of those cards was in the discard pile. Only the top one may be taken, in place of a draw.",
-        )
-    if turns.claimed_falsely and options["false_ends_laying"]:
-        move = _query(move, f"A false claim ended {player}'s laying for this turn.")
-    if not options["add_many"]:
-        if adding and turns.cards_added + len(move.cards) > 1:
-            move = _query(move, f"{player} may add only one card in a turn.")
-        elif turns.books_laid if adding else turns.cards_added:
-            move = _query(move, f"{player} may lay books or add a single card in one turn, but not both.")
-    if len(move.cards) == turns.hand and _strict(options, "discard"):
-        move = _query(move, f"{player} must keep a card: in this round, going out needs a last discard.")
-    return move
-
-
-def _rule_turn(state: RummyState, turns: Turns, move: Move, setup: Setup) -> Move:
-    player = setup.players[turns.seat]
-    if move.kind == "turn":
-        if move.player == player:
-            raise Refusal(f"It is {name(player)}'s turn already.")
-        return move
-    if move.kind == "pile":
-        _check_room(move.details["cards"], sum(setup.book_sizes) - state.books.card_count - sum(turns.hands))
-        return move
-    state.books.check_free(move.cards)
-    if move.kind == "top":
-        if not turns.discards or turns.top == move.cards[0]:
-            raise Refusal("That changes nothing about the discard pile.")
-        return move
-    _check_turn(turns, move, setup)
-    match move.kind:
-        case "draw" | "take" if turns.drew in ("pile", "discard"):
-            raise Refusal(f"{name(player)} has had a card this turn already.")
-        case "draw" | "discard" if turns.last_chance:
-            raise Refusal("The draw pile is gone. Use the top discard, or the round ends.")
-        case "take" if not turns.discards:
-            raise Refusal("The discard pile is empty, so draw a card.")
-        case "put_back" if not turns.owes:
-            raise Refusal(f"{name(player)} has no discard to put back.")
-        case "pass" if not turns.put_back().last_chance:
-            raise Refusal("Nobody may pass while there is a card to draw or to discard.")
-        case "discard" if move.cards and move.cards[0] in turns.discards:
-            raise Refusal("That card is in the discard pile already.")
-        case "discard" if turns.owes and not state.books.waiting:
-            move = _query(move, f"{name(player)} took the discard, so it must be laid at once or put back.")
-    return replace(move, player=player)
-
-
-def _check_room(cards: int, room: int) -> None:
-    if cards > room:
-        raise Refusal(f"That is too many: only {counted(max(room, 0), 'card')} can be left. Count again.")
-
-
 def _check_count(state: RummyState, move: Move, setup: Setup) -> None:
     seat = seat_of(move.player, setup)
     counts = state.turns.hands if state.turns else state.counts
     if counts[seat] == move.details["cards"]:
         raise Refusal(f"{name(move.player)}'s count is {counts[seat]} already.")
     others = sum(count or 0 for count in put(counts, seat, 0))
-    _check_room(move.details["cards"], sum(setup.book_sizes) - state.books.card_count - others)
+    check_room(move.details["cards"], sum(setup.book_sizes) - state.books.card_count - others)
 
 
 def _without(
@@ -378,24 +307,6 @@ def _after_claim(state: RummyState, event: Event, setup: Setup) -> RummyState:
                 turns = replace(turns, cards_added=turns.cards_added + len(fresh))
     laid_at = event.at if event.kind == "lay" else state.laid_at
     return replace(state, books=books, spoiled=spoiled, turns=turns, laid_at=laid_at)
-
-
-def _after_step(turns: Turns, event: Event, setup: Setup) -> Turns:
-    match event.kind:
-        case "draw":
-            return replace(turns.drawn(), drew="pile")
-        case "take":
-            return turns.took()
-        case "put_back":
-            return turns.put_back()
-        case "top":
-            return replace(turns, discards=(*turns.discards[:-1], event.cards[0]))
-        case "pile":
-            return replace(turns, draw_pile=event.details["cards"])
-    turns = turns.skipping_to(seat_of(event.player, setup), event.at, setup)
-    if event.kind == "discard":
-        return turns.discarding(event.cards[0] if event.cards else None, event.at, setup)
-    return turns
 
 
 def _noting_who_is_out(state: RummyState, setup: Setup) -> RummyState:

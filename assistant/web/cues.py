@@ -6,6 +6,7 @@ from typing import Literal
 
 from assistant import maths
 from assistant.catalogue import Catalogue
+from assistant.games.asking import is_aside
 from assistant.games.events import Event
 from assistant.games.round import Round
 from assistant.games.summary import FALSE_VERDICTS
@@ -39,6 +40,9 @@ def cue_for(round_: Round, catalogue: Catalogue) -> Cue:
         sound, words = "win", f"{words} {summary.outcome}"
     elif question:
         sound, words, first = "ask", question if _SAYABLE.fullmatch(question) else "Ask the teacher.", ""
+    elif round_.events and is_aside(round_.events[-1]):
+        # The camera has withdrawn a question, and the verdict before it has been said already.
+        sound, words, first = "", "", ""
     return Cue(f"{event.sequence if event else 0} {question}", sound, words.strip(), first)
 
 

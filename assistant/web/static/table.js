@@ -19,6 +19,7 @@ function reveal() {
   playing.classList.remove("thinking");
   chime(cue().sound);
   say(cue().words);
+  document.getElementById("winners")?.scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("refreshed", () => {

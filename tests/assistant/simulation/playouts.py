@@ -82,7 +82,7 @@ def check_playout(game, seed):
         seed,
         mistakes=random.choice([0, 0.05, 0.3]),
         in_words=list(filter(UMPIRE.in_words, deck)),
-        patience=random.choice([90, 3600, 3600, 3600]),
+        patience=random.choice([90, 900, 900, 900, 3600]),
     )
     undo_at = {*random.choices(range(len(script.steps)), k=UNDOS_TRIED), len(script.steps) - 1}
     round_ = Round.replay(setup)

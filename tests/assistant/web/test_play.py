@@ -115,3 +115,13 @@ def test_a_photo_round_shows_each_false_book_with_its_reason(client):
     for player, first, second in (("fox", 0, 1), ("owl", 2, 3)):
         table.play(Move("lay", player, (*books[first][:2], books[second][0])))
     assert client.get(f"/tables/{table.id}/live").text.count('data-verdict="different"') == 2
+
+
+def test_a_verdict_is_not_said_again_when_the_camera_withdraws_a_question(client):
+    table = open_table(client.room, "concentration")
+    table.play(Move("flip", cards=codes("3", "dice 3")))
+    assert Screen(table).cue.sound == "match"
+    table.play(Move("ask", details={"key": "k", "text": "Whose is this?"}, source="camera"))
+    assert (Screen(table).cue.sound, Screen(table).cue.words) == ("ask", "Whose is this?")
+    table.play(Move("dismiss", details={"key": "k"}, source="camera"))
+    assert (Screen(table).cue.sound, Screen(table).cue.words) == ("", "")

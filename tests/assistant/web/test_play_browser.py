@@ -134,7 +134,7 @@ def test_buzzers_by_two_fingers_at_once_and_by_key(page, display, monkeypatch):
     screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     expect(page.locator("#pool")).to_contain_text("2 cards")
-    tap(page, table, Move("flip", cards=codes("dots 3")))
+    tap(page, table, Move("flip", cards=codes("tally 3")))
     page.keyboard.press("l")
     expect(page.locator("#seat-owl")).to_contain_text("12 cards")
 
