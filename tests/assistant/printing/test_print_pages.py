@@ -15,6 +15,7 @@ from printables import typesetter
 from tests.accessibility import serious_findings
 from tests.printables.paper import page_texts, rasterise, zxing_codes
 from vision.photos import encode_jpeg
+from vision.sightings import Reading, Sighting
 from vision.simulator import CONDITIONS, Card, Studio
 
 FIVES = builtin_decks()["numbers-1-5"]
@@ -100,6 +101,17 @@ def test_an_audit_adds_up_photos_names_the_stray_and_reprints_the_missing(page):
     expect(page.get_by_role("button", name="Reprint the missing cards")).to_be_hidden()
     page.get_by_role("button", name="Count another set").click()
     expect(page.get_by_text("Spread a set face up")).to_be_visible()
+
+
+def test_an_audit_points_out_old_cards_twins_and_cards_it_cannot_read(client, library, small):
+    library.record(small, [(card, "A") for card in small.cards])
+    library.update(replace(small, rows=(("1/2", "50%", "4/8"), small.rows[1])))
+    outline = ((0, 0), (1, 0), (1, 1), (0, 1))
+    seen = [Sighting(code, bool(code), outline, (0, 0)) for code in (*codes(small.cards), None)]
+    client.room.audit.see_photo(Reading(tuple(seen), duplicates=(small.cards[0].code(),)))
+    shown = client.get("/audit/findings").text
+    for words in ("5 of 6 cards found", "No longer in the deck", "Here twice", "read 1 of the cards"):
+        assert words in shown
 
 
 def test_a_long_job_reports_its_progress_while_it_runs(client, small, monkeypatch):
