@@ -60,8 +60,8 @@ class Look:
     """When each thing that the last look was waiting on was first seen."""
     waiting: dict[Hashable, float] = field(default_factory=dict, init=False)
     again_at: float = field(default=math.inf, init=False)
-    undecided: bool = field(default=False, init=False)
-    """A claim is being given time to change."""
+    hurried: bool = field(default=False, init=False)
+    """The turn is over, so its claims will not change."""
     doubts: list[Doubt] = field(default_factory=list, init=False)
     hints: list[Hint] = field(default_factory=list, init=False)
 
@@ -115,9 +115,7 @@ class Look:
 
     def patience(self, claim: Hashable, seconds: float) -> bool:
         """Whether a claim has stood long enough to be taken as meant."""
-        stood = self.waited(claim, seconds)
-        self.undecided |= not stood
-        return stood
+        return self.hurried or self.waited(claim, seconds)
 
     def attempt(self, move: Move) -> Refusal | None:
         """Make the move as the camera. Returns the refusal, if there is one."""

@@ -38,6 +38,7 @@ class RummyReferee(LayingReferee):
         pile = self._discards.pile(look)
         turns = _state(look).turns is not None and not look.round.finished
         new = self._discards.arrivals(look, pile) if turns else []
+        look.hurried = bool(new)
         # A discard ends a turn, so it is taken in its place among the books.
         ended_at = min((card.arrived or math.inf for card in new), default=math.inf)
         for group in self.laid_groups(look):
@@ -47,9 +48,7 @@ class RummyReferee(LayingReferee):
             moving = [
                 self.loose(look, group) for group in look.groups if not (group.settled or group in pile)
             ]
-            earlier = look.undecided or any(
-                codes_of(cards) and arrival(cards) <= ended_at for cards in moving
-            )
+            earlier = any(codes_of(cards) and arrival(cards) <= ended_at for cards in moving)
             if not (new and earlier) or look.waited("book first", BOOK_FIRST_SECONDS):
                 self._discards.follow(look, pile, new)
 

@@ -76,7 +76,7 @@ class Seating:
         self.complete = len(self.seated) == len(players)
 
     def owner(self, cards: Cards, clearly: float = CLEARLY_NEARER) -> str | None:
-        """The player whose marker is clearly the nearest, measured from the middle and from the nearest card."""
+        """The player whose marker is clearly the nearest, to the cards' middle or to one end."""
         if not self.seated:
             return None
         centre = middle(cards)

@@ -9,6 +9,7 @@ from collections import Counter
 
 import cv2
 
+from assistant.simulation.filming.actors import SETTLE_SECONDS
 from tests.assistant.referee.films import FRAME_SECONDS, KINDS, Film
 
 
@@ -31,7 +32,7 @@ def main():
     parser.add_argument("--first", type=int, default=1000, help="The first seed.")
     chosen = parser.parse_args()
     cv2.setNumThreads(1)
-    mischief, spent = Counter(), []
+    mischief, spent, flips = Counter(), [], []
     print("| Game | Right score | No question | Minutes of film |\n|---|---|---|---|")
     for name in chosen.kinds or KINDS:
         right = unasked = frames = 0
@@ -42,11 +43,13 @@ def main():
             right += not played.faults
             unasked += not played.answers and "questions" not in played.faults
             frames += played.frames
+            flips += film.flips_in_time
             mischief += played.actors.mischief
             if played.faults:
                 print(f"  seed {seed}, found against wanted: {played.faults}", flush=True)
         print(f"| {name} | {right} | {unasked} | {frames * FRAME_SECONDS / 60:.0f} |", flush=True)
     print(", ".join(f"{what}: {times}" for what, times in mischief.most_common()))
+    print(f"Flips logged within {SETTLE_SECONDS} s of the arm leaving: {sum(flips)} of {len(flips)}")
     spent.sort()
     median, slow = spent[len(spent) // 2], spent[len(spent) * 99 // 100]
     print(f"The referee's CPU time for a frame: median {median * 1000:.2f} ms, p99 {slow * 1000:.2f} ms")

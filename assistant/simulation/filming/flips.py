@@ -7,6 +7,7 @@ from assistant.simulation.filming.actors import SETTLE_SECONDS, Actors
 from assistant.simulation.filming.stage import Beats, Pose, middle_of
 from assistant.simulation.players import Place, Step
 
+SQUARING_UP_SECONDS = 1.6
 WIDEST_PITCH_MM = (105, 130)
 
 
@@ -28,11 +29,11 @@ class PileActors(Actors):
             case "collect" | "turn over":
                 keys = [key for card in step.cards for key in (card, (card,)) if key in stage.cards]
                 yield from stage.drag_away(player, [key for key in stage.cards if key in keys])
-                yield from stage.rest(SETTLE_SECONDS)
+                yield from stage.rest(SQUARING_UP_SECONDS)
             case "pool":
                 pool = middle_of(next(spot for spot in self.layout if spot.player is None))
                 yield from stage.change(None, {card: stage.untidy(pool, 8, 15) for card in step.cards})
-                yield from stage.rest(SETTLE_SECONDS)
+                yield from stage.rest(SQUARING_UP_SECONDS)
 
 
 class GridActors(Actors):

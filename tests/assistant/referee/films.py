@@ -124,6 +124,8 @@ class Film:
         self.actors = actors_for(self.script, self.catalogue, pictures, seed, FRAME_SECONDS, Manner())
         self.table = LoneTable(Round.replay(setup), self.catalogue)
         self.answers = self.frames = 0
+        self.flips_in_time = []
+        """For each flip, whether it was in the log by the end of the players' pause after it."""
         self.start()
 
     def start(self):
@@ -148,6 +150,9 @@ class Film:
     def take(self, beat):
         table, reading = self.table, None
         if isinstance(beat, Tap):
+            if beat.move.kind == "flip":
+                last = table.round.last
+                self.flips_in_time.append(last is not None and beat.move.cards[0] in last.cards)
             self.answers += make_tap(beat, table) and beat.if_asked
         elif beat.photo:
             self.referee.photo(reading := self.camera.photo(beat.items), table)
