@@ -72,8 +72,10 @@ def _likeliest(
 ) -> tuple[Deck, str] | None:
     """Decks may share cards. Between equals, prefer a set printed here, and then the smaller deck."""
     candidates = []
+    earlier = library.store.decks.printed()
     for deck in decks:
-        identities = {card.identity for card in deck.cards}
+        editions = [deck, *(edition for edition in earlier if edition.id == deck.id)]
+        identities = {card.identity for edition in editions for card in edition.cards}
         counts = Counter(
             letter for letter, identity in seen if identity in identities and set_letter in (None, letter)
         )
