@@ -36,6 +36,7 @@ def codes(cards, letters="A"):
 
 
 def downloaded(page, button):
+    page.wait_for_load_state()
     with page.expect_download() as download:
         page.get_by_role("button", name=button).click()
     return download.value.path().read_bytes()
@@ -53,6 +54,7 @@ def photo(pngs):
 def test_three_clicks_give_a_pdf_and_the_next_visit_offers_the_next_letters(page):
     page.goto("/")
     page.get_by_role("link", name="Print cards").click()
+    page.wait_for_url("**/print")
     assert serious_findings(page) == []
     page.get_by_role("link", name=re.compile(f"^{FIVES.title} {len(FIVES.cards)} cards")).click()
     printed = codes_in(downloaded(page, "Download the PDF"))
@@ -76,6 +78,7 @@ def test_chosen_and_changed_cards_are_reprinted(page, library, small):
     page.goto(f"/print/{small.id}")
     expect(page.get_by_role("heading", level=1)).to_have_text(SMALL.title)
     page.get_by_role("link", name="Print only what changed").click()
+    page.wait_for_url("**/reprint")
     assert serious_findings(page) == []
     assert codes_in(downloaded(page, "Download the changed cards")) == codes(edited.cards[2:3], "AB")
 
