@@ -7,7 +7,7 @@ import pytest
 
 from assistant.decks.builtin import builtin_decks
 from assistant.decks.codes import ANIMALS
-from assistant.decks.model import Card
+from assistant.decks.model import Card, Deck
 from assistant.games.events import Move
 from assistant.games.refusals import Refusal
 from assistant.games.registry import GAMES
@@ -125,3 +125,34 @@ def test_a_verdict_is_not_said_again_when_the_camera_withdraws_a_question(client
     assert (Screen(table).cue.sound, Screen(table).cue.words) == ("ask", "Whose is this?")
     table.play(Move("dismiss", details={"key": "k"}, source="camera"))
     assert (Screen(table).cue.sound, Screen(table).cue.words) == ("", "")
+
+
+@pytest.mark.parametrize("game", ["rummy", "old-maid", "snap", "war", "concentration", "pig"])
+def test_a_verdict_that_is_not_certain_goes_to_the_teacher_and_never_looks_wrong(client, library, game):
+    doubtful = "the cube of 2 plus 7"
+    rows = [
+        (f"{n}", f"{n - 1} + 1", f"{n + 1} - 1", doubtful if n == 15 else f"{n} × 1") for n in range(15, 21)
+    ]
+    deck = library.add(Deck("doubtful", "Doubtful", tuple(rows)))
+    table = open_table(client.room, game, deck.id, ANIMALS[: GAMES[game].fewest_players])
+    pair = codes("15", doubtful)
+    moves = {
+        "snap": [Move("flip", "fox", pair[:1]), Move("flip", "owl", pair[1:]), Move("call", "fox")],
+        "war": [Move("flip", "fox", pair[:1]), Move("flip", "owl", pair[1:])],
+        "concentration": [Move("flip", cards=pair)],
+        "old-maid": [Move("lay", "fox", pair)],
+    }
+    for move in moves.get(game, [Move("lay", "fox", codes(*rows[0]))]):
+        table.play(move)
+    page = client.get(f"/tables/{table.id}/live").text
+    assert "Ask the teacher" in page and 'data-verdict="different"' not in page
+    assert Screen(table).cue.sound == "ask"
+
+
+def test_the_screen_counts_down_when_the_draw_pile_is_gone(client):
+    table = open_table(client.room, "rummy", "numbers-1-5", camera="turns")
+    for _ in range(5):
+        table.play(Move("discard"))
+    page = client.get(f"/tables/{table.id}/live").text
+    assert "Use the discard, or the round ends" in page
+    assert 0 < float(re.search(r'data-seconds-left="(.+?)"', page)[1]) <= 20
