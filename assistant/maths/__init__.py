@@ -1,9 +1,9 @@
 """What a card's text means, whether cards are equivalent, and why. See docs/judge.md."""
 
 from assistant.maths.claims import judge
+from assistant.maths.explaining.faults import fault_in, mends
+from assistant.maths.explaining.mistakes import MISTAKES, Mistake
 from assistant.maths.faces import face_of, form_of, shown, spoken
-from assistant.maths.faults import fault_in, mends
-from assistant.maths.mistakes import MISTAKES, Mistake
 from assistant.maths.order import Comparison, compare, letters_in
 from assistant.maths.sorting import match_classes
 from assistant.maths.suggestions import equivalents, near_misses

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from assistant.maths import reasons
-from assistant.maths.binding import bound
-from assistant.maths.diagnosis import mistake_between
-from assistant.maths.faults import fault_in
-from assistant.maths.mistakes import MISTAKES
-from assistant.maths.pairs import Finding, deadline_from_now, decide
-from assistant.maths.reading import Card, read
-from assistant.maths.reasons import Held
+from assistant.maths.explaining import reasons
+from assistant.maths.explaining.diagnosis import mistake_between
+from assistant.maths.explaining.faults import fault_in
+from assistant.maths.explaining.mistakes import MISTAKES
+from assistant.maths.explaining.reasons import Held
+from assistant.maths.proving.binding import bound
+from assistant.maths.proving.pairs import Finding, deadline_from_now, decide
+from assistant.maths.reading.cards import Card, read
 from assistant.maths.tree import Op
 from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Judgement, Verdict
 
@@ -40,7 +40,7 @@ def judge(cards: Sequence[str], assumptions: Assumptions = NO_ASSUMPTIONS) -> Ju
         findings[a, b] = find(held[a], held[b], assumptions, deadline)
     worst = min((finding.verdict for finding in findings.values()), key=_WORST_FIRST.index)
     if worst is Verdict.EQUIVALENT:
-        return Judgement(worst, _why_a_book(held, assumptions))
+        return Judgement(worst, _why_a_book(held, assumptions, deadline))
     odd = _odd_one_out(findings, len(held)) if worst is not Verdict.UNSURE else None
     spoilt = [pair for pair, finding in findings.items() if finding.verdict is worst]
     mistake, (a, b) = None, spoilt[0]
@@ -87,22 +87,22 @@ def _why_not(a: Held, b: Held, finding: Finding) -> str:
     return f"{reason} This goes by the teacher's key." if a.card.keyed or b.card.keyed else reason
 
 
-def _why_a_book(held: list[Held], assumptions: Assumptions) -> str:
+def _why_a_book(held: list[Held], assumptions: Assumptions, deadline: float) -> str:
     if held[0].card.label is not None:
         return f"{reasons.listed([card.name for card in held])} match, by the teacher's key."
     reason = reasons.why_so(held, positive=assumptions.positive)
-    if used := _assumptions_used([each.card for each in held], assumptions):
+    if used := _assumptions_used([each.card for each in held], assumptions, deadline):
         reason += f", since in this deck {reasons.listed(used)}"
     return reason + (", by the teacher's key." if any(each.card.keyed for each in held) else ".")
 
 
-def _assumptions_used(cards: list[Card], assumptions: Assumptions) -> list[str]:
+def _assumptions_used(cards: list[Card], assumptions: Assumptions, deadline: float) -> list[str]:
     """Drop each assumption in turn, and keep those without which the book would not stand."""
     for name in reversed(_ASSUMED):
         if getattr(assumptions, name):
             fewer = replace(assumptions, **{name: False})
             pairs = combinations(hold(cards, fewer), 2)
-            if all(find(a, b, fewer, None).verdict is Verdict.EQUIVALENT for a, b in pairs):
+            if all(find(a, b, fewer, deadline).verdict is Verdict.EQUIVALENT for a, b in pairs):
                 assumptions = fewer
     return [words for name, words in _ASSUMED.items() if getattr(assumptions, name)]
 

@@ -1,7 +1,7 @@
 """How a card's text looks and sounds."""
 
-from assistant.maths.display import line_of, speech_of
-from assistant.maths.reading import Form, read
+from assistant.maths.reading.cards import Form, read
+from assistant.maths.writing.display import line_of, speech_of
 from printables.faces import Face
 
 

@@ -1,8 +1,10 @@
 """How much a card may ask of the judge, and the errors for text and work that go beyond it."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 
 MOST_CHARACTERS = 400
 MOST_WORDS = 60
@@ -13,7 +15,8 @@ MOST_TREE_DEPTH = 60
 MOST_READINGS = 24
 MOST_BITS = 10_000
 MOST_DEGREE = 1_000
-SECONDS_A_PAIR = 1.7
+SECONDS_A_CLAIM = 1.5
+_STEPS_BETWEEN_LOOKS = 5_000
 
 
 class Unreadable(Exception):
@@ -44,7 +47,28 @@ class Exhausted(Undecided):
     """The allowance of steps is spent."""
 
 
+class OutOfTime(Exception):
+    """The claim's time is up. It says nothing about the cards, so it is never cached."""
+
+
+@dataclass
+class _Clock:
+    deadline: float
+    steps: int = 0
+
+
 _steps_left: ContextVar[list[int]] = ContextVar("steps_left")
+_clock: ContextVar[_Clock | None] = ContextVar("clock", default=None)
+
+
+@contextmanager
+def clock(deadline: float | None) -> Iterator[None]:
+    """Stop long work at a time by `time.monotonic`. Ordinary cards are done before the first look."""
+    token = _clock.set(None if deadline is None else _Clock(deadline))
+    try:
+        yield
+    finally:
+        _clock.reset(token)
 
 
 @contextmanager
@@ -81,3 +105,9 @@ def spend(steps: int) -> None:
             left[0] = min(left[0], 0)
             raise Exhausted
         left[0] -= steps
+    if running := _clock.get():
+        running.steps += steps
+        if running.steps > _STEPS_BETWEEN_LOOKS:
+            running.steps = 0
+            if time.monotonic() > running.deadline:
+                raise OutOfTime

@@ -5,16 +5,16 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from assistant.maths.claims import find, hold
-from assistant.maths.faults import fault_in
+from assistant.maths.explaining.faults import fault_in
+from assistant.maths.explaining.reasons import Held, amounts, listed, when
 from assistant.maths.limits import Undecided, Undefined, allowance
-from assistant.maths.numeric import sign_of
-from assistant.maths.pairs import PROOF_STEPS, computable, deadline_from_now, kind_of
-from assistant.maths.reading import read
-from assistant.maths.reasons import Held, amounts, listed, when
+from assistant.maths.proving.numeric import sign_of
+from assistant.maths.proving.pairs import PROOF_STEPS, computable, deadline_from_now, kind_of
+from assistant.maths.proving.witness import Point, value_at
+from assistant.maths.reading.cards import read
 from assistant.maths.tree import Num, letters, op
 from assistant.maths.units import currencies, dimension
 from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Verdict
-from assistant.maths.witness import Point, value_at
 
 
 class Comparison(NamedTuple):

@@ -4,14 +4,14 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
 from assistant.maths.claims import find, hold
-from assistant.maths.faults import fault_in
+from assistant.maths.explaining.faults import fault_in
 from assistant.maths.limits import Undecided, Undefined, allowance, unless_unknown
-from assistant.maths.numeric import Value, middle, value_of
-from assistant.maths.pairs import QUICK_STEPS, computable, wording
-from assistant.maths.reading import Card, read
-from assistant.maths.simplest import solutions
+from assistant.maths.proving.numeric import Value, middle, value_of
+from assistant.maths.proving.pairs import QUICK_STEPS, computable, wording
+from assistant.maths.reading.cards import Card, read
 from assistant.maths.tree import Node, Op, Var, is_statement, letters, op, substitute
 from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Verdict
+from assistant.maths.writing.simplest import solutions
 
 _FINGERPRINT_PLACES = 12
 _TRIAL_VALUES = Fraction(11, 7), Fraction(3, 17), Fraction(1571, 7), Fraction(-1571, 7)

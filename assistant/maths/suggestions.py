@@ -7,18 +7,17 @@ from itertools import islice
 from math import isqrt, lcm
 from random import Random
 
-from assistant.maths.atoms import Atoms
 from assistant.maths.claims import hold
-from assistant.maths.exact import in_every_case, settled
+from assistant.maths.explaining.faults import fault_in
+from assistant.maths.explaining.mistakes import slips
 from assistant.maths.faces import shown
-from assistant.maths.faults import fault_in
 from assistant.maths.limits import Undecided, Undefined, allowance
-from assistant.maths.mistakes import slips
-from assistant.maths.numeric import value_of
-from assistant.maths.pairs import PROOF_STEPS, QUICK_STEPS, computable, decide_afresh, kind_of
-from assistant.maths.polynomial import ONE
-from assistant.maths.reading import read
-from assistant.maths.simplest import polynomial_tree, simplest
+from assistant.maths.proving.atoms import Atoms
+from assistant.maths.proving.exact import in_every_case, settled
+from assistant.maths.proving.numeric import value_of
+from assistant.maths.proving.pairs import PROOF_STEPS, QUICK_STEPS, computable, decide_afresh, kind_of
+from assistant.maths.proving.polynomial import ONE
+from assistant.maths.reading.cards import read
 from assistant.maths.tree import (
     MIRRORED,
     Node,
@@ -35,8 +34,9 @@ from assistant.maths.tree import (
 )  # fmt: skip
 from assistant.maths.units import UNITS, dimension, has_units
 from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Verdict
-from assistant.maths.wording import in_words
-from assistant.maths.writing import decimal_of, written
+from assistant.maths.writing.notation import decimal_of, written
+from assistant.maths.writing.simplest import polynomial_tree, simplest
+from assistant.maths.writing.wording import in_words
 
 MOST_SUGGESTIONS = 12
 _MOST_TRIED = 40

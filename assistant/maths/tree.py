@@ -36,6 +36,7 @@ A_NUMBER = Var("a number")
 
 TRUE_SIGNS = {"=": {0}, "!=": {-1, 1}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}
 """For each relation, the signs of left minus right that make it true."""
+_BASIC = {"add", "sub", "mul", "div", "neg", "pow", "pi", "e"}
 MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
@@ -59,21 +60,25 @@ def is_statement(node: Node) -> bool:
     return isinstance(node, Op) and (node.kind in TRUE_SIGNS or node.kind in ("and", "or"))
 
 
-def walk(node: Node) -> Iterator[Node]:
-    waiting = [node]
-    while waiting:
-        node = waiting.pop()
-        yield node
-        if isinstance(node, Op):
-            waiting.extend(reversed(node.args))
+def walk(*nodes: Node) -> list[Node]:
+    """Every part of the trees, each before its own parts."""
+    parts = list(nodes)
+    for part in parts:
+        if type(part) is Op:
+            parts += part.args
+    return parts
+
+
+def kinds_in(*nodes: Node) -> set[str]:
+    return {part.kind for part in walk(*nodes) if type(part) is Op}
 
 
 def holds(node: Node, *kinds: str) -> bool:
-    return any(is_op(part, *kinds) for part in walk(node))
+    return not kinds_in(node).isdisjoint(kinds)
 
 
 def letters(*nodes: Node) -> frozenset[str]:
-    return frozenset(part.name for node in nodes for part in walk(node) if isinstance(part, Var))
+    return frozenset([part.name for part in walk(*nodes) if type(part) is Var])
 
 
 def depth(node: Node) -> int:
@@ -130,13 +135,9 @@ def fraction_tree(value: Fraction) -> Node:
     return Num(value) if value.denominator == 1 else op("div", value.numerator, value.denominator)
 
 
-def lowered(node: Node) -> Node:
-    """The same function, with the same domain, in the few operations that the evaluators know."""
-    return rewrite(node, _lower)
-
-
-def _lower(node: Node) -> Node:
-    if not isinstance(node, Op) or not node.args:
+def lower(node: Node) -> Node:
+    """One operation, with the same values and domain, in the few that the evaluators know."""
+    if not isinstance(node, Op) or node.kind in _BASIC:
         return node
     x = node.args[0]
     match node.kind:
@@ -165,4 +166,13 @@ def _lower(node: Node) -> Node:
             return op("div", op("sub" if node.kind == "sinh" else "add", *halves), 2)
         case "tanh":
             return op("sub", 1, op("div", 2, op("add", op("pow", EULER, op("mul", 2, x)), 1)))
+        case "sech" | "csch" | "coth":
+            return op("div", 1, lower(op({"sech": "cosh", "csch": "sinh", "coth": "tanh"}[node.kind], x)))
+        case "arcsec" | "arccsc":
+            return lower(op("arccos" if node.kind == "arcsec" else "arcsin", op("div", 1, x)))
+        case "arcsinh" | "arccosh":
+            square = op("add" if node.kind == "arcsinh" else "sub", op("pow", x, 2), 1)
+            return op("ln", op("add", x, lower(op("root", square, 2))))
+        case "arctanh":
+            return op("div", op("ln", op("div", op("add", 1, x), op("sub", 1, x))), 2)
     return node

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from assistant.maths.limits import Unreadable
-from assistant.maths.tree import TRUE_SIGNS, Node, Num, Op, Unit, rewrite, walk
+from assistant.maths.tree import TRUE_SIGNS, Node, Num, Op, Unit, walk
 
 Dimension = tuple[tuple[str, int], ...]
 
@@ -69,7 +69,7 @@ UNCONVERTED = frozenset(
 
 
 def has_units(node: Node) -> bool:
-    return any(isinstance(part, Unit) for part in walk(node))
+    return Unit in map(type, walk(node))
 
 
 def currencies(node: Node) -> set[str]:
@@ -107,8 +107,6 @@ def dimension(node: Node) -> Dimension:
     return ()
 
 
-def without_units(node: Node) -> Node:
-    """Put each unit's size, in metres, grams, seconds or dollars, in its place."""
-    return rewrite(
-        node, lambda part: Num(UNITS[part.name].size ** part.power) if isinstance(part, Unit) else part
-    )
+def size_of(unit: Unit) -> Num:
+    """In metres, grams, seconds or dollars."""
+    return Num(UNITS[unit.name].size ** unit.power)

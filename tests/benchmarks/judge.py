@@ -22,7 +22,10 @@ import sympy
 from latex2sympy2_extended import latex2sympy
 from sympy.parsing import sympy_parser
 
-from assistant.maths import diagnosis, faults, judge, match_classes, pairs, reading
+from assistant.maths import judge, match_classes
+from assistant.maths.explaining import diagnosis, faults
+from assistant.maths.proving import pairs
+from assistant.maths.reading import cards
 from tests.assistant.maths.labelled import OWN_FILES, rows_in
 
 PEER_SECONDS = 5
@@ -46,7 +49,13 @@ HARD_CLAIMS = {
 
 
 def forget():
-    for cached in (reading._read, faults._study, pairs._decide, pairs._sympy_agrees, diagnosis.mistake_between):
+    for cached in (
+        cards._read,
+        faults._study,
+        pairs._decide,
+        pairs._sympy_agrees,
+        diagnosis.mistake_between,
+    ):
         cached.cache_clear()
     sympy.core.cache.clear_cache()
     math_verify.parser.parse_latex_cached.cache_clear()
@@ -119,26 +128,37 @@ def compare_on(path):
     for at, (name, method) in enumerate(methods.items()):
         outcomes = [outcome(method, row, result[at][0]) for row, result in zip(rows, results, strict=True)]
         counts, times = Counter(outcomes), sorted(result[at][1] * 1000 for result in results)
-        tally = ", ".join(f"{counts[k]} {k}" for k in ("right", "wrongly equal", "wrongly unequal", "undecided"))
-        print(f"  {name:12} {tally}; median {statistics.median(times):.2f} ms, slowest {times[-1]:.0f} ms")
+        tally = ", ".join(
+            f"{counts[k]} {k}" for k in ("right", "wrongly equal", "wrongly unequal", "undecided")
+        )
+        print(f"  {name:12} {tally}")
+        print(f"  {'':12} median {statistics.median(times):.2f} ms, slowest {times[-1]:.0f} ms", end="")
+        # A peer gives up quickly on text that it cannot parse, which flatters its median.
+        shared = [result[at][1] * 1000 for result in results if result[1][0] in DECIDED]
+        print(
+            f"; median on the {len(shared)} rows that SymPy answers {statistics.median(shared or [0]):.2f} ms"
+        )
         if method is ours:
             for row, result in zip(rows, outcomes, strict=True):
                 if result != "right":
                     print(f"    {result}: {row.a} | {row.b}")
 
 
-def hard_claim(cards):
+def hard_claim(claim):
     """In a new process, so that loading the judge and starting its worker count too."""
     script = (
         "import sys, time; start = time.perf_counter(); from assistant.maths import judge; "
-        "print(judge(sys.argv[1:]).verdict, f'in {time.perf_counter() - start:.2f} s')"
+        "print(judge(sys.argv[1:]).verdict, f'in {time.perf_counter() - start:.2f} s, '"
+        "f'{time.process_time():.2f} s of its own CPU')"
     )
     peak = 0
-    with subprocess.Popen([sys.executable, "-c", script, *cards], stdout=subprocess.PIPE, text=True) as child:
+    with subprocess.Popen([sys.executable, "-c", script, *claim], stdout=subprocess.PIPE, text=True) as child:
         process = psutil.Process(child.pid)
         while child.poll() is None:
             try:
-                peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children(recursive=True))))
+                peak = max(
+                    peak, sum(p.memory_info().rss for p in (process, *process.children(recursive=True)))
+                )
             except psutil.Error:
                 break
             time.sleep(SAMPLE_SECONDS)
@@ -151,7 +171,8 @@ def large_deck():
     texts = [form.format(n=n, m=2 * n) for n in range(1, 501) for form in forms]
     start = time.process_time()
     classes = match_classes(texts)
-    print(f"\n{len(texts)} cards sorted into {len(classes)} classes in {time.process_time() - start:.1f} s of CPU")
+    seconds = time.process_time() - start
+    print(f"\n{len(texts)} cards sorted into {len(classes)} classes in {seconds:.1f} s of CPU")
 
 
 def main():
@@ -162,8 +183,8 @@ def main():
         compare_on(path)
     large_deck()
     print()
-    for name, cards in HARD_CLAIMS.items():
-        print(f"{name}: {hard_claim(cards)}")
+    for name, claim in HARD_CLAIMS.items():
+        print(f"{name}: {hard_claim(claim)}")
 
 
 if __name__ == "__main__":

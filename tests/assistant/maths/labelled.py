@@ -1,4 +1,4 @@
-"""Rows of two cards and the right verdict. Those under rows/ were written for this project, model-labelled."""
+"""Rows of two cards and the right verdict. Those under rows/ are our own, and are model-labelled."""
 
 import csv
 from pathlib import Path

@@ -8,9 +8,9 @@ import psutil
 import pytest
 
 from assistant.maths import NO_ASSUMPTIONS, Verdict, judge
-from assistant.maths.last_resort import NotReady, Worker, proves_equal
-from assistant.maths.pairs import computable, decide
-from assistant.maths.reading import read
+from assistant.maths.proving.last_resort import NotReady, Worker, proves_equal
+from assistant.maths.proving.pairs import computable, decide
+from assistant.maths.reading.cards import read
 
 PATIENCE_SECONDS = 120
 
@@ -68,7 +68,8 @@ def test_a_worker_that_overruns_is_killed():
 
 SCRIPT = """
 import sys, time
-from assistant.maths import judge, last_resort
+from assistant.maths.proving import last_resort
+from assistant.maths import judge
 print(judge(["2x", "x + x"]).verdict, "sympy" in sys.modules, flush=True)
 try:
     last_resort.WORKER.ask(["number", 0, 1], time.monotonic())

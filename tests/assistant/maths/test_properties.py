@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from assistant import maths
 from assistant.maths import NO_ASSUMPTIONS, Verdict, fault_in, judge
-from assistant.maths.number_names import name_of
-from assistant.maths.pairs import decide
-from assistant.maths.reading import read
+from assistant.maths.proving.pairs import decide
+from assistant.maths.reading.cards import read
+from assistant.maths.reading.number_names import name_of
+from assistant.maths.reading.vocabulary import KNOWN_WORDS, VOCABULARY
 from assistant.maths.tree import TRUE_SIGNS, Var, letters, number, op
-from assistant.maths.vocabulary import KNOWN_WORDS, VOCABULARY
-from assistant.maths.wording import in_words
-from assistant.maths.writing import written
+from assistant.maths.writing.notation import written
+from assistant.maths.writing.wording import in_words
 from tests.assistant.maths import random_trees as trees
 
 pytestmark = pytest.mark.usefixtures("without_the_clock")

@@ -1,0 +1,1 @@
+"""Findings in; reasons, named mistakes and mends out."""

@@ -1,0 +1,142 @@
+"""Why a single card cannot be judged, and texts that would mend it."""
+
+from fractions import Fraction
+from functools import lru_cache
+from itertools import compress, islice
+from typing import NamedTuple
+
+from assistant.maths.explaining.reasons import pretty, quoted
+from assistant.maths.limits import (
+    MOST_BITS,
+    DividedByZero,
+    TooLarge,
+    Undecided,
+    Undefined,
+    Unreadable,
+    allowance,
+)  # fmt: skip
+from assistant.maths.proving.binding import bound
+from assistant.maths.proving.pairs import QUICK_STEPS, computable, decide_afresh
+from assistant.maths.proving.witness import value_at
+from assistant.maths.reading.cards import CARDS_REMEMBERED, KEY, Card, read
+from assistant.maths.tree import Node, Num, Op, Var, is_statement, letters, op
+from assistant.maths.units import dimension, has_units
+from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Judgement, Verdict
+from assistant.maths.writing.notation import written
+
+_MOST_MENDS = 3
+_STEPS_FOR_READINGS = 60_000
+_MOST_DIGITS = round(MOST_BITS * 0.30103, -3)
+
+
+class _Study(NamedTuple):
+    fault: Judgement | None = None
+    readings: tuple[Node, ...] = ()
+
+
+def fault_in(text: str, assumptions: Assumptions = NO_ASSUMPTIONS) -> Judgement | None:
+    """The `unreadable` or `ambiguous` judgement of one card, or None if it can be judged."""
+    card = read(text)
+    return _unreadable(card, card.fault) if card.fault else _study(text, assumptions).fault
+
+
+def mends(text: str) -> list[str]:
+    """Whole texts that could replace a faulty card: one respelt, or one for each reading."""
+    card = read(text)
+    if card.fault:
+        return list(islice((new for _, new in _respelt(card)), _MOST_MENDS))
+    face = text.partition(KEY)[0].strip()
+    keyed = (f"{face} {KEY} {written(reading)}" for reading in _study(text, NO_ASSUMPTIONS).readings)
+    return [new for new in keyed if not fault_in(new)]
+
+
+def _respelt(card: Card, depth: int = 3) -> list[tuple[str, str]]:
+    """Each respelling of the first unknown word that lets the card be read, with the text it gives."""
+    assert card.fault
+    start, end = card.fault.start, card.fault.end
+    found = []
+    for cure in card.fault.cures:
+        word = cure.capitalize() if card.text[start].isupper() else cure
+        new = read(card.text[:start] + word + card.text[end:])
+        if not new.fault:
+            found.append((cure, new.text))
+        elif depth and not found and cure == card.fault.cures[0] and new.fault.start > start:
+            found += [(cure, text) for _, text in _respelt(new, depth - 1)[:1]]
+    return found
+
+
+def _unreadable(card: Card, fault: Unreadable) -> Judgement:
+    place = card.text[fault.start : fault.end]
+    where = f" at {quoted(place)} (character {fault.start + 1})" if place.strip() else ""
+    reason = f"I cannot read {quoted(card.text)}{where}: {fault.why}."
+    if fault.cures:
+        cure, mended = next(iter(_respelt(card)), (fault.cures[0], ""))
+        if best := cure if cure.isalpha() else mended:
+            reason += f" Did you mean {quoted(best)}?"
+    return Judgement(Verdict.UNREADABLE, reason)
+
+
+@lru_cache(CARDS_REMEMBERED)
+def _study(text: str, assumptions: Assumptions) -> _Study:
+    card = read(text)
+    trees = bound(card.meanings, [frozenset()] * len(card.meanings), assumptions)
+    troubles = [_trouble_with(tree) for tree in trees]
+    if troubles and all(troubles):
+        return _Study(_unreadable(card, Unreadable(str(troubles[0]))))
+    if len(trees) < 2:
+        return _Study()
+    distinct: list[int] = []
+    with allowance(_STEPS_FOR_READINGS):
+        for at, tree in enumerate(trees):
+            if not any(troubles[at] == troubles[k] and _same(trees[k], tree, assumptions) for k in distinct):
+                distinct.append(at)
+    if len(distinct) < 2:
+        return _Study()
+    readings = tuple(card.meanings[at] for at in distinct)
+    options = " or ".join(pretty(trees[at]) for at in distinct[:_MOST_MENDS])
+    reason = f"{quoted(text)} could mean {options}. Reword it, or put {KEY} and its meaning after it."
+    return _Study(Judgement(Verdict.AMBIGUOUS, reason), readings)
+
+
+def _same(a: Node, b: Node, assumptions: Assumptions) -> bool:
+    """Readings of a statement with no letters count as one if their sides have the same values."""
+    if isinstance(a, Op) and isinstance(b, Op) and is_statement(a) and not letters(a, b):
+        return a.kind == b.kind and all(_same(x, y, assumptions) for x, y in zip(a.args, b.args, strict=True))
+    return decide_afresh(a, b, assumptions, thorough=False)[0].verdict is Verdict.EQUIVALENT
+
+
+def _trouble_with(tree: Node) -> str | None:
+    """What is wrong with the parts that hold no letters."""
+    try:
+        if has_units(tree):
+            dimension(tree)
+        with allowance(QUICK_STEPS):
+            _check_constants(op("card", computable(tree)))
+    except Unreadable as fault:
+        return fault.why
+    except TooLarge:
+        return f"it holds a number too large to work with. The limit is about {_MOST_DIGITS:,.0f} digits"
+    except DividedByZero:
+        return "it divides by zero or raises zero to the power 0, so it has no value"
+    except Undefined:
+        return "part of it has no real value, as the square root of −1 has none"
+    except Undecided:
+        return None
+    return None
+
+
+def _check_constants(node: Node) -> bool:
+    """Evaluate each largest part that has no letters. True leaves that to the node's parent."""
+    if not isinstance(node, Op):
+        return not isinstance(node, Var)
+    if node.kind == "ratio" and all(arg == Num(Fraction(0)) for arg in node.args):
+        raise DividedByZero
+    constant = [_check_constants(arg) for arg in node.args]
+    if all(constant) and not is_statement(node) and node.kind not in ("ratio", "card"):
+        return True
+    for arg in compress(node.args, constant):
+        if isinstance(arg, Op):
+            value_at(arg, {})
+    if node.kind == "div" and constant[1]:
+        value_at(op("div", 1, node.args[1]), {})
+    return False

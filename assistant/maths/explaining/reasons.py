@@ -1,0 +1,256 @@
+"""Put what the judge found into sentences that a child can follow."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from assistant.maths.limits import Undecided, Undefined, allowance
+from assistant.maths.proving.exact import settled
+from assistant.maths.proving.numeric import Value, middle, value_of, widened
+from assistant.maths.proving.pairs import QUICK_STEPS, Finding, computable, kind_of
+from assistant.maths.proving.witness import Point, Witness, value_at
+from assistant.maths.reading.cards import Card, read
+from assistant.maths.tree import (
+    Node,
+    Num,
+    Op,
+    Unit,
+    holds,
+    is_op,
+    is_statement,
+    letters,
+    substitute,
+    walk,
+)
+from assistant.maths.units import UNITS, currencies, dimension, has_units
+from assistant.maths.verdicts import Verdict
+from assistant.maths.writing.display import line_of
+from assistant.maths.writing.notation import decimal_of, written
+from assistant.maths.writing.simplest import ALWAYS, NEVER, familiar, simplest
+
+_MOST_QUOTED = 60
+_LONGEST_COMMON_FORM = 50
+_MOST_DIGITS_SHOWN = 16
+_FEWEST_FIGURES, _MOST_FIGURES = 3, 60
+
+
+class Held(NamedTuple):
+    """A card in a claim, with its meaning there."""
+
+    card: Card
+    tree: Node
+
+    @property
+    def name(self) -> str:
+        return name_of(self.card)
+
+
+def quoted(text: str) -> str:
+    tidy = " ".join("".join(c if c.isprintable() else " " for c in text[: 2 * _MOST_QUOTED]).split())
+    return f"“{tidy}”" if len(tidy) <= _MOST_QUOTED else f"“{tidy[: _MOST_QUOTED - 1]}…”"
+
+
+def name_of(card: Card) -> str:
+    line = line_of(card.face)
+    return line if card.form == "symbols" else quoted(line)
+
+
+def pretty(tree: Node) -> str:
+    if isinstance(tree, Op) and tree.kind in ("and", "or"):
+        left, right = map(pretty, tree.args)
+        low, high = tree.args
+        if (
+            tree.kind == "and"
+            and isinstance(low, Op)
+            and isinstance(high, Op)
+            and low.args[1] == high.args[0]
+        ):
+            return left + right.removeprefix(pretty(high.args[0]))
+        return f"{left} {tree.kind} {right}"
+    text = written(tree)
+    card = read(text)
+    return line_of(card.face) if card.form == "symbols" and not card.fault else text.replace("-", "−")
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
+
+
+def _rounded(value: Fraction, figures: int) -> str:
+    if not value:
+        return "0"
+    size = int((value.numerator.bit_length() - value.denominator.bit_length()) * 0.30103)
+    while abs(value) < Fraction(10) ** size:
+        size -= 1
+    while abs(value) >= Fraction(10) ** (size + 1):
+        size += 1
+    if not -7 < size < _MOST_DIGITS_SHOWN:
+        power = str(size).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+        return f"{_rounded(value / Fraction(10) ** size, figures)} × 10{power}"
+    return str(decimal_of(round(value, max(figures - 1 - size, 0)), 2 * _MOST_FIGURES)).replace("-", "−")
+
+
+def numbers_told_apart(values: Sequence[Value], *, decimals: bool = False) -> list[str]:
+    """Values as text: exact where that is short, and otherwise with enough figures to show a difference."""
+
+    def exact(value: Value) -> str | None:
+        if (
+            not isinstance(value, Fraction)
+            or max(map(abs, value.as_integer_ratio())) >= 10**_MOST_DIGITS_SHOWN
+        ):
+            return None
+        decimal = decimal_of(value, _MOST_DIGITS_SHOWN) if decimals or value.denominator == 1 else None
+        return (decimal or str(value)).replace("-", "−")
+
+    if all(texts := [exact(value) or "" for value in values]):
+        return texts
+    middles = [middle(value) for value in values]
+    figures = _FEWEST_FIGURES
+    while figures < _MOST_FIGURES and len({_rounded(m, figures) for m in middles}) < len(set(middles)):
+        figures += 1
+    return [text or f"about {_rounded(m, figures)}" for text, m in zip(texts, middles, strict=True)]
+
+
+def amounts(cards: Sequence[Held], values: Sequence[Value], point: Point) -> list[str]:
+    """The cards' values in one style: decimals where a card has them, and the smallest unit among them."""
+    trees = [held.tree for held in cards]
+    values = [_exactly(tree, value, point) for tree, value in zip(trees, values, strict=True)]
+    decimals = any("." in held.card.text or holds(held.tree, "percent") for held in cards)
+    units = [part for tree in trees for part in walk(tree) if isinstance(part, Unit)]
+    if not units:
+        return numbers_told_apart(values, decimals=decimals)
+    unit = min(units, key=lambda unit: UNITS[unit.name].size ** unit.power)
+    if dimension(unit) != dimension(trees[0]):
+        return numbers_told_apart(values, decimals=True)
+    if not dimension(unit):
+        if any(not has_units(tree) for tree in trees):
+            return numbers_told_apart(values, decimals=True)
+        sign = min(currencies(trees[0]))
+        cents = [isinstance(v, Fraction) and 0 <= v < 10**9 and (v * 100).denominator == 1 for v in values]
+        if all(cents):
+            return [f"{sign}{int(v):,}.{int(v * 100) % 100:02}" for v in values]
+        return numbers_told_apart(values, decimals=True)
+    size = UNITS[unit.name].size ** unit.power
+    texts = numbers_told_apart(
+        [v / size if isinstance(v, Fraction) else v / widened(size) for v in values], decimals=True
+    )
+    return [f"{text} {unit.name}{ {2: '²', 3: '³'}.get(unit.power, '') }" for text in texts]
+
+
+def _exactly(tree: Node, value: Value, point: Point) -> Value:
+    """log 100 is 2, and not about 2."""
+    if not isinstance(value, Fraction):
+        with suppress(Undecided, Undefined), allowance(QUICK_STEPS):
+            return value_of(settled(substitute(computable(tree), point)), {})
+    return value
+
+
+def when(point: Point, about: str = "") -> str:
+    def value(name: str) -> str:
+        if isinstance(tree := point[name], Num) and name != about:
+            return numbers_told_apart([tree.value], decimals=tree.value.denominator > 4)[0]
+        if name == about:
+            return f"about {_rounded(value_of(point[name], {}), 5)}"
+        text = pretty(familiar(point[name]))
+        return text if len(text) < 30 else numbers_told_apart([value_of(point[name], {})])[0]
+
+    return f"When {listed([f'{name} is {value(name)}' for name in sorted(point)])}, " if point else ""
+
+
+def why_not(a: Held, b: Held, finding: Finding) -> str:
+    """The reason for a finding that is not `equivalent`."""
+    if finding.why:
+        return _without_witness(a, b, finding)
+    if finding.witness is None:
+        return f"I could not prove whether {a.name} and {b.name} match. Ask your teacher."
+    witness = finding.witness
+    opening = when(witness.point, witness.about)
+    if finding.verdict is Verdict.DOMAIN:
+        empty, full = (a, b) if witness.values[0] is None else (b, a)
+        does = "is true" if is_statement(a.tree) else "has one"
+        return (
+            f"{opening}{empty.name} has no value but {full.name} {does}. Where both have a value, they agree."
+        )
+    if is_statement(a.tree):
+        true, false = (a, b) if witness.values[0] else (b, a)
+        return f"{opening}{true.name} is true but {false.name} is false."
+    return opening + _unequal(a, b, witness)
+
+
+def _unequal(a: Held, b: Held, witness: Witness) -> str:
+    first, second = amounts((a, b), witness.values, witness.point)
+    if first.removeprefix("about ") == second.removeprefix("about "):
+        return f"{a.name} and {b.name} are very close, but not equal."
+    as_typed = [
+        held.name == text or (held.card.form == "symbols" and isinstance(held.tree, Num))
+        for held, text in ((a, first), (b, second))
+    ]
+    if all(as_typed) and not (a.card.keyed or b.card.keyed):
+        first, second = a.name, b.name
+        order = "less" if middle(witness.values[0]) < middle(witness.values[1]) else "more"
+        return f"{first} is {order} than {second}."
+    if first.endswith(f" {a.name}") or second.endswith(f" {b.name}"):
+        return f"{a.name} and {b.name} are very close, but not equal."
+    if a.name == first:
+        return f"{b.name} is {second}, not {first}."
+    return (
+        f"{a.name} is {first}, not {second}."
+        if b.name == second
+        else f"{a.name} is {first} but {b.name} is {second}."
+    )
+
+
+def _without_witness(a: Held, b: Held, finding: Finding) -> str:
+    match finding.why:
+        case "kinds":
+            reason = f"{a.name} is {_kind_name(a.tree)} but {b.name} is {_kind_name(b.tree)}."
+            by_choice = {kind_of(a.tree), kind_of(b.tree)} == {"ratio", "amount"}
+            return reason + " In this deck, ratios match only ratios." * by_choice
+        case "units" if finding.verdict is Verdict.UNSURE:
+            return f"One of {a.name} and {b.name} has a unit, and the other has letters. Ask your teacher."
+        case "units":
+            return f"{a.name} and {b.name} are not in units that convert to each other."
+        case "function":
+            return f"In {a.name} and {b.name}, one letter is both a function and a number. Ask your teacher."
+        case "wording":
+            return f"{a.name} and {b.name} do not say the same thing."
+        case "ratios":
+            opening = when(finding.witness.point) if finding.witness else ""
+            return f"{opening}{a.name} and {b.name} are not in the same proportion."
+    return f"Whether {a.name} and {b.name} match depends on whether i is a letter or √−1. Ask your teacher."
+
+
+def _kind_name(tree: Node) -> str:
+    if is_statement(tree):
+        return (
+            "an equation"
+            if is_op(tree, "=")
+            else "a statement"
+            if is_op(tree, "and", "or")
+            else "an inequality"
+        )
+    return "a ratio" if is_op(tree, "ratio") else "an expression" if letters(tree) else "a number"
+
+
+def why_so(cards: Sequence[Held], *, positive: bool) -> str:
+    """The common value or form of a true book, without a full stop."""
+    subject = "Both cards" if len(cards) == 2 else f"All {len(cards)} cards"
+    trees = [held.tree for held in cards]
+    shortest = min(trees, key=lambda tree: len(walk(tree)))
+    form = None
+    with suppress(Undecided, Undefined), allowance(QUICK_STEPS):
+        if kind_of(shortest) == "amount" and not letters(shortest):
+            amount = amounts(cards, [value_at(computable(shortest), {})] * len(cards), {})[0]
+            if not amount.startswith("about") or has_units(shortest):
+                return f"{subject} are {amount}"
+        form = simplest(shortest, positive=positive)
+    typed = [held.name for held in cards if held.card.form == "symbols" and not held.card.keyed]
+    text = pretty(form or shortest) if form or not typed else ""
+    if typed and not 0 < len(text) <= _LONGEST_COMMON_FORM:
+        text = min(typed, key=len)
+    if not is_statement(shortest):
+        return f"{subject} are {'the ratio ' * is_op(shortest, 'ratio')}{text}"
+    if form in (ALWAYS, NEVER):
+        return f"{subject} are {'always' if form == ALWAYS else 'never'} true"
+    return f"{subject} are true just when {text}" if letters(shortest) else f"{subject} say that {text}"

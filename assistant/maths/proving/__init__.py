@@ -1,0 +1,1 @@
+"""Trees in; proofs and witnesses out."""

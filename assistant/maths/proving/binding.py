@@ -1,0 +1,134 @@
+"""Settle, for a whole claim at once, what no card can settle alone: "a number", e, units and ratios."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from assistant.maths.limits import Unreadable
+from assistant.maths.tree import (
+    A_NUMBER,
+    EULER,
+    Node,
+    Num,
+    Op,
+    Unit,
+    Var,
+    holds,
+    is_op,
+    is_statement,
+    letters,
+    op,
+    rewrite,
+    substitute,
+    walk,
+)  # fmt: skip
+from assistant.maths.units import UNITS, dimension, has_units
+from assistant.maths.verdicts import Assumptions
+
+
+def bound(trees: Sequence[Node], capitals: Sequence[frozenset[str]], assumptions: Assumptions) -> list[Node]:
+    """`capitals` holds, for each tree, the letters whose case its card leaves open."""
+    trees = [
+        _with_units([tree])[0] if has_units(tree) else tree for tree in _with_small_letters(trees, capitals)
+    ]
+    names = letters(*trees)
+    if "e" in names and any(map(_makes_e_a_constant, trees)):
+        trees = [substitute(tree, {"e": EULER}) for tree in trees]
+    if names and names <= UNITS.keys():
+        trees = _with_units(trees)
+    if "y" in names:
+        trees = _with_y_for_function(trees)
+    if A_NUMBER.name in names:
+        letter = Var(next(_letters_for_a_number(trees)))
+        trees = [substitute(tree, {A_NUMBER.name: letter}) for tree in trees]
+    as_ratios = not assumptions.quotient and any(is_op(tree, "ratio") for tree in trees)
+    return [_with_ratios(tree, as_ratios) for tree in trees]
+
+
+def _with_small_letters(trees: Sequence[Node], capitals: Sequence[frozenset[str]]) -> list[Node]:
+    """The X of "X plus five" is x, unless the claim has an X that must be a capital."""
+    if not any(capitals):
+        return list(trees)
+    firm = frozenset().union(*(letters(tree) - loose for tree, loose in zip(trees, capitals, strict=True)))
+    return [
+        substitute(
+            tree, {name: Var(name.lower()) for name in loose - firm if name.lower() not in letters(tree)}
+        )
+        for tree, loose in zip(trees, capitals, strict=True)
+    ]
+
+
+def _makes_e_a_constant(tree: Node) -> bool:
+    for part in walk(tree):
+        match part:
+            case Op("ln" | "exp") | Op("log", (_, Var("e"))):
+                return True
+            case Op("pow", (base, exponent)) if "e" in letters(base) and letters(exponent):
+                return True
+    return False
+
+
+def _letters_for_a_number(trees: Sequence[Node]) -> Iterator[str]:
+    """The claim's letter, but not one that stands beside "a number" on a card."""
+    beside = letters(*(tree for tree in trees if A_NUMBER.name in letters(tree)))
+    yield from sorted(letters(*trees) - beside)
+    yield from (name for name in "xnyzt" if name not in beside)
+    yield from (name for place in count(1) if (name := f"x_{place}") not in beside)
+
+
+def _with_units(trees: list[Node]) -> list[Node]:
+    """The m of "3 m" is metres beside 300 cm, and a letter beside m + 2m."""
+
+    def measure(part: Node) -> Node:
+        match part:
+            case Op("mul", (amount, Var(name))) if name in UNITS and not (
+                letters(amount) or has_units(amount)
+            ):
+                return op("mul", amount, Unit(name))
+            case Op("mul", (amount, Op("pow", (Var("m"), Num(power))))) if power in (2, 3):
+                return part if letters(amount) else op("mul", amount, Unit("m", int(power)))
+            case Op("div", (amount, Var(name))) if name in UNITS and has_units(amount):
+                return op("div", amount, Unit(name))
+        return part
+
+    measured = [rewrite(tree, measure) for tree in trees]
+    hours_and_seconds = letters(*trees) == {"h", "s"} and all(is_op(tree, "mul") for tree in trees)
+    if letters(*measured) or not (hours_and_seconds or any(map(has_units, trees))):
+        return trees
+    return measured if all(map(_fits_together, measured)) else trees
+
+
+def _fits_together(tree: Node) -> bool:
+    try:
+        dimension(tree)
+    except Unreadable:
+        return False
+    return True
+
+
+def _with_y_for_function(trees: list[Node]) -> list[Node]:
+    """f(x) = 2x says what y = 2x says."""
+    names = letters(*trees)
+    functions = [name for name in names if name.endswith("(x)")]
+    if len(functions) != 1 or not all(map(is_statement, trees)):
+        return trees
+    if any({"y", *functions} <= letters(tree) for tree in trees):
+        return trees
+    return [substitute(tree, {functions[0]: Var("y")}) for tree in trees]
+
+
+def _with_ratios(tree: Node, as_ratios: bool) -> Node:
+    """ "The ratio of 3 to 4" is 3:4 beside a ratio, and otherwise 3/4. Inside an equation, all divide."""
+    if not holds(tree, "ratio", "compared"):
+        return tree
+    assert isinstance(tree, Op)
+
+    def quotient(part: Node) -> Node:
+        if isinstance(part, Op) and part.kind in ("ratio", "compared") and len(part.args) == 2:
+            return Op("div", part.args)
+        return part
+
+    if as_ratios and tree.kind in ("ratio", "compared"):
+        ratio = Op("ratio", tuple(rewrite(arg, quotient) for arg in tree.args))
+        if tree.kind == "ratio" or _fits_together(ratio):
+            return ratio
+    return rewrite(tree, quotient)

@@ -1,0 +1,225 @@
+"""Decide one pair of meanings. Only a proof says equivalent, and only a witness says different."""
+
+import time
+from collections import Counter
+from collections.abc import Hashable
+from contextlib import suppress
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from assistant.maths.limits import SECONDS_A_CLAIM, OutOfTime, Undecided, Undefined, allowance, clock
+from assistant.maths.proving import last_resort
+from assistant.maths.proving.atoms import Atoms
+from assistant.maths.proving.exact import Exact, in_every_case
+from assistant.maths.proving.proof import Proof, prove
+from assistant.maths.proving.witness import Search, Witness
+from assistant.maths.tree import (
+    MIRRORED,
+    Node,
+    Num,
+    Op,
+    Unit,
+    Var,
+    holds,
+    is_op,
+    is_statement,
+    letters,
+    lower,
+    op,
+    operands,
+    rewrite,
+    walk,
+)  # fmt: skip
+from assistant.maths.units import currencies, dimension, has_units, size_of
+from assistant.maths.verdicts import Assumptions, Verdict
+
+PAIRS_REMEMBERED = 16_384
+QUICK_STEPS = 8_000
+PROOF_STEPS = 110_000
+SEARCH_STEPS = 110_000
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    witness: Witness | None = None
+    why: str = ""
+    """Set where no witness is needed: "kinds", "units", "wording", "ratios", "function" or "imaginary"."""
+
+
+_EQUIVALENT, _UNSURE = Finding(Verdict.EQUIVALENT), Finding(Verdict.UNSURE)
+
+
+_Outcome = tuple[Finding, Finding | None]
+"""A finding, and what it would become if SymPy proved that the values agree."""
+
+
+def decide(a: Node, b: Node, assumptions: Assumptions, deadline: float | None = None) -> Finding:
+    """With a deadline, by `time.monotonic`, SymPy may be asked about what is left."""
+    try:
+        with clock(deadline):
+            finding, worth_asking = _decide(a, b, assumptions)
+    except OutOfTime:
+        return _UNSURE
+    if worth_asking and deadline is not None:
+        with suppress(last_resort.NotReady):
+            return worth_asking if _sympy_agrees(_Asked(a, b, deadline)) else finding
+    return finding
+
+
+def deadline_from_now() -> float:
+    return time.monotonic() + SECONDS_A_CLAIM
+
+
+class _Asked:
+    """A question for the cache, which the deadline is no part of."""
+
+    def __init__(self, a: Node, b: Node, deadline: float) -> None:
+        self.trees, self.deadline = (a, b), deadline
+
+    def __hash__(self) -> int:
+        return hash(self.trees)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Asked) and self.trees == other.trees
+
+
+@lru_cache(PAIRS_REMEMBERED)
+def _sympy_agrees(asked: _Asked) -> bool:
+    a, b = map(computable, asked.trees)
+    return last_resort.proves_equal(a, b, asked.deadline)
+
+
+def computable(node: Node) -> Node:
+    """The tree lowered, with each unit's size in its place."""
+    return rewrite(node, lambda part: size_of(part) if type(part) is Unit else lower(part))
+
+
+def kind_of(node: Node) -> str:
+    return "statement" if is_statement(node) else "ratio" if is_op(node, "ratio") else "amount"
+
+
+def decide_afresh(a: Node, b: Node, assumptions: Assumptions, *, thorough: bool = True) -> _Outcome:
+    """Uncached, and so safe inside a small allowance. Unless `thorough`, it seeks no rare witness."""
+    if kind_of(a) != kind_of(b):
+        return Finding(Verdict.DIFFERENT, why="kinds"), None
+    if (has_units(a) or has_units(b)) and (dimension(a) != dimension(b) or not currencies(a) & currencies(b)):
+        # 2pt may be two pints, or 2 times p times t.
+        is_algebra = any(letters(node) and not has_units(node) for node in (a, b))
+        return Finding(Verdict.UNSURE if is_algebra else Verdict.DIFFERENT, why="units"), None
+    if is_statement(a) and not (letters(a) and letters(b)):
+        alike = wording(a) == wording(b)
+        return (_EQUIVALENT if alike else Finding(Verdict.DIFFERENT, why="wording")), None
+    if isinstance(a, Op) and isinstance(b, Op) and a.kind == "ratio":
+        return _decide_ratios(a, b, assumptions), None
+    names = letters(a, b)
+    if any(name.endswith(")") and name[0] in names for name in names):
+        return Finding(Verdict.UNSURE, why="function"), None
+    a, b = computable(a), computable(b)
+    finding, hope = _decide_lowered(a, b, assumptions, thorough)
+    if finding.verdict is Verdict.DIFFERENT and _may_match_if_imaginary(a, b):
+        return Finding(Verdict.UNSURE, why="imaginary"), None
+    return finding, hope
+
+
+_decide = lru_cache(PAIRS_REMEMBERED)(decide_afresh)
+
+
+def _decide_lowered(a: Node, b: Node, assumptions: Assumptions, thorough: bool = True) -> _Outcome:
+    search = Search(a, b, assumptions)
+    with suppress(Undecided), allowance(QUICK_STEPS):
+        if witness := search.quickly():
+            return Finding(Verdict.DIFFERENT, witness), None
+    with allowance(PROOF_STEPS):
+        proof = prove(a, b, assumptions, Atoms())
+    if proof == Proof(agree=True, same_domain=True) or _shape(a) == _shape(b):
+        return _EQUIVALENT, None
+    if not thorough:
+        return _UNSURE, None
+    with allowance(SEARCH_STEPS):
+        if witness := search.thoroughly(gap_will_do=proof.agree):
+            return Finding(Verdict.DIFFERENT, witness), None
+    gap = search.gap and Finding(Verdict.DOMAIN, search.gap)
+    if proof.agree or is_statement(a):
+        return (gap if gap and proof.agree else _UNSURE), None
+    same_domain = proof.same_domain or not letters(a, b) or (_is_total(a) and _is_total(b))
+    return _UNSURE, (gap or (_EQUIVALENT if same_domain else None)) if search.agreed else None
+
+
+def _is_total(node: Node) -> bool:
+    """Whether it plainly has a value for all values of its letters."""
+    for part in walk(node):
+        match part:
+            case Op("pow", (_, Num(power))) if power > 0 and power.denominator == 1:
+                continue
+            case Op("pow", (Op("e"), _)):
+                continue
+            case Op("div", (_, inside)) if not letters(inside):
+                continue
+            case Op("div" | "pow" | "ln" | "arcsin" | "factorial") if letters(part):
+                return False
+    return True
+
+
+def _shape(node: Node) -> Hashable:
+    """What a tree says, whatever the order of its sides, terms and factors."""
+    match node:
+        case Op("add" | "mul" | "and" | "or" as kind):
+            return kind, frozenset(Counter(map(_shape, operands(node, kind))).items())
+        case Op("=" | "!=" as kind, sides):
+            return kind, frozenset(Counter(map(_shape, sides)).items())
+        case Op(">" | ">=" as kind, (left, right)):
+            return MIRRORED[kind], _shape(right), _shape(left)
+        case Op(kind, args):
+            return kind, *map(_shape, args)
+    return node
+
+
+def wording(statement: Node) -> Hashable:
+    """What a statement says. "Five tenths" says what 0.5 says, and "two and five tenths" what 2.5 says."""
+
+    def decimal(part: Node) -> Node:
+        match part:
+            case Op("div", (Num(top), Num(bottom))) if bottom in (10, 100, 1000, 10_000):
+                return Op("decimal", (Num(top / bottom),))
+            case Op("add", (Num(whole), Op("decimal", (Num(rest),)))) if whole.denominator == 1 and rest < 1:
+                return Num(whole + rest)
+        return part
+
+    marked = rewrite(statement, decimal)
+    return _shape(rewrite(marked, lambda p: p.args[0] if isinstance(p, Op) and p.kind == "decimal" else p))
+
+
+def _decide_ratios(a: Op, b: Op, assumptions: Assumptions) -> Finding:
+    """Two ratios match when every two places cross-multiply alike."""
+    if len(a.args) != len(b.args):
+        return Finding(Verdict.DIFFERENT, why="ratios")
+    findings = [
+        _decide_lowered(computable(op("mul", p, s)), computable(op("mul", q, r)), assumptions)[0]
+        for (p, r), (q, s) in combinations(zip(a.args, b.args, strict=True), 2)
+    ]
+    if all(finding.verdict is Verdict.EQUIVALENT for finding in findings):
+        return _EQUIVALENT
+    different = (finding for finding in findings if finding.verdict is Verdict.DIFFERENT)
+    return next((finding._replace(why="ratios") for finding in different), _UNSURE)
+
+
+def _may_match_if_imaginary(a: Node, b: Node) -> bool:
+    """Letters are real, but i² and -1 must not be called different in a lesson on complex numbers."""
+    if "i" not in letters(a, b):
+        return False
+    if is_statement(a):
+        return len(letters(a, b)) > 1
+    if any(is_op(part, "abs") and "i" in letters(part) for part in walk(op("sub", a, b))):
+        return True
+
+    def vanishes(exact: Exact) -> bool:
+        try:
+            gap = exact.value(op("sub", a, b)).top
+        except Undefined:
+            return True
+        return not gap.divide(exact.value(op("add", op("pow", Var("i"), 2), 1)).top)[1]
+
+    with suppress(Undecided), allowance(QUICK_STEPS):
+        return holds(op("sub", a, b), "pi", "sin") or all(in_every_case(vanishes, Atoms()))
+    return False

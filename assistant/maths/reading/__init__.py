@@ -1,0 +1,1 @@
+"""Card text in; faces and trees out."""

@@ -1,0 +1,1 @@
+"""Trees and faces in; symbols, words and speech out."""
