@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from assistant.referee.look import Look
 from vision.sightings import Sighting
 
+# Children keep a finger on the card they have turned. One that is read and stays put need not settle.
+STAYED_SECONDS = 0.55
+
 
 class Flips:
     """Knows the cards that have been logged and not yet taken away, even if their flip was undone."""
@@ -15,7 +18,7 @@ class Flips:
         self._read = 0
 
     def new(self, look: Look) -> list[Sighting]:
-        """The settled cards that have not been logged, earliest first."""
+        """The cards that have come to rest and have not been logged, earliest first."""
         events = look.round.events[self._read :]
         logged = {code for event in events if event.kind == "flip" for code in event.cards}
         # When a round is taken up from its log, most of its flips are long gone.
@@ -24,7 +27,8 @@ class Flips:
         self.lying -= {
             code for code in self.lying - look.in_view if look.waited(("gone", code), self._gone_seconds)
         }
-        return in_order(card for card in played(look) if card.settled and card.code not in self.lying)
+        fresh = (card for card in played(look) if card.code not in self.lying)
+        return in_order(c for c in fresh if c.settled or look.waited((c.code, c.arrived), STAYED_SECONDS))
 
 
 def played(look: Look) -> list[Sighting]:

@@ -62,14 +62,15 @@ class ShowActors(Actors):
         if step.action not in ("lay", "add") or step.move is None:
             return
         stage, cards = self.stage, step.move.cards
-        for _ in range(3):
+        # The thumb may hide a code at first, and shifts as it would when the screen says so.
+        for thumb in (0, 20, -12):
             at = stage.untidy(Pose(0, 0), 3, 0)
             offsets = [place - (len(cards) - 1) / 2 for place in range(len(cards))]
             fan = [
                 stage.card(card, Pose(at.x + 40 * offset, at.y + 3 * offset**2, 7 * offset))
                 for card, offset in zip(cards, offsets, strict=True)
             ]
-            yield from stage.rest(SETTLE_SECONDS, *fan, Thumb(at.x, at.y + 48))
+            yield from stage.rest(SETTLE_SECONDS, *fan, Thumb(at.x + thumb, at.y + 48 + abs(thumb) / 2))
         yield from stage.rest(SETTLE_SECONDS)
 
     def fidget(self, step: Step) -> Beats:

@@ -81,6 +81,11 @@ def test_concentration_judges_two_cards_at_once_however_far_apart():
     assert desk.wait().summary.turn == "fox"
 
 
+def test_a_finger_left_on_a_card_does_not_hold_up_the_verdict():
+    desk = Desk("concentration", markers=False).put("3a 3b", MIDWAY, step=200, settled=False)
+    assert desk.wait(0.875).scores == [2, 0]
+
+
 def test_a_miss_passes_the_turn_once_is_no_claim_and_leaves_no_reminder():
     desk = Desk("concentration", markers=False).put("3a", FAR_APART[0]).put("4a", FAR_APART[1]).wait()
     assert (desk.summary.turn, desk.verdicts) == ("owl", [])
