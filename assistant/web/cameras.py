@@ -8,6 +8,7 @@ from assistant.web.access import for_its_topic
 from assistant.web.context import room
 from assistant.web.limits import upload_limit
 from vision.photos import encode_jpeg
+from vision.sightings import Sighting
 
 FRAME_MB = 4
 PHOTO_MB = 50
@@ -60,13 +61,17 @@ def view(topic: str) -> Response:
     return Response(encode_jpeg(latest, VIEW_WIDTH), mimetype="image/jpeg")
 
 
+def _state(card: Sighting) -> str:
+    return "held" if card.held else "unread" if card.code is None else "read"
+
+
 def _described(topic: str, latest: Sight) -> Response:
     cards = [card for card in latest.reading.cards if card.visible]
     # Groups mean nothing when a set is being counted.
     tips = [tip for tip in latest.advice if (topic, tip.kind) != (AUDIT, "spread")]
     return jsonify(
         size=latest.reading.size,
-        cards=[{"outline": card.outline, "read": card.code is not None} for card in cards],
+        cards=[{"outline": card.outline, "state": _state(card)} for card in cards],
         advice=[{"message": tip.message, "place": tip.place, "radius": tip.radius} for tip in tips],
         trouble=latest.trouble,
     )

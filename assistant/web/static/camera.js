@@ -36,7 +36,7 @@ function shape(name, attributes) {
 function draw({ size, cards, advice, trouble }) {
   overlay.setAttribute("viewBox", `0 0 ${size[0]} ${size[1]}`);
   overlay.replaceChildren(
-    ...cards.map((card) => shape("polygon", { points: card.outline.join(" "), class: card.read ? "" : "unread" })),
+    ...cards.map((card) => shape("polygon", { points: card.outline.join(" "), class: card.state })),
     ...advice.filter((tip) => tip.place).map(({ place, radius }) => shape("circle", { cx: place[0], cy: place[1], r: radius })),
   );
   say(trouble || [...new Set(advice.map((tip) => tip.message))].join(" "));
