@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 
@@ -41,7 +41,7 @@ MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def op(kind: str, *args: Node | Fraction | int) -> Op:
-    return Op(kind, tuple(arg if isinstance(arg, tuple) else number(arg) for arg in args))
+    return Op(kind, tuple([arg if isinstance(arg, tuple) else number(arg) for arg in args]))
 
 
 def number(value: Fraction | int) -> Num:
@@ -96,13 +96,22 @@ def substitute(node: Node, values: Mapping[str, Node]) -> Node:
     return rewrite(node, lambda part: values.get(part.name, part) if isinstance(part, Var) else part)
 
 
+def places_in(node: Node) -> Iterator[tuple[Node, Callable[[Node], Node]]]:
+    """Each part of a tree, with a function that gives the tree with that part replaced."""
+    yield node, lambda new: new
+    if isinstance(node, Op):
+        for at, arg in enumerate(node.args):
+            for part, replaced in places_in(arg):
+                yield part, partial(_with_argument, node, at, replaced)
+
+
+def _with_argument(node: Op, at: int, replaced: Callable[[Node], Node], new: Node) -> Node:
+    return Op(node.kind, (*node.args[:at], replaced(new), *node.args[at + 1 :]))
+
+
 def changed_once(node: Node, change: Callable[[Node], Iterable[Node]]) -> Iterator[Node]:
     """Every tree made by applying `change` at exactly one place."""
-    yield from change(node)
-    if isinstance(node, Op):
-        for place, arg in enumerate(node.args):
-            for new in changed_once(arg, change):
-                yield Op(node.kind, (*node.args[:place], new, *node.args[place + 1 :]))
+    return (replaced(new) for part, replaced in places_in(node) for new in change(part))
 
 
 def terms_of(node: Node, sign: int = 1) -> list[tuple[int, Node]]:

@@ -107,6 +107,12 @@ def dimension(node: Node) -> Dimension:
     return ()
 
 
+def convert_roughly(a: Node, b: Node) -> bool:
+    """A year is about 365 days, and a cup may be 8 ounces or a quarter of a litre."""
+    kinds = {kind for node in (a, b) for kind, _ in dimension(node)}
+    return kinds in ({"months", "time"}, {"gallons", "length"}, {"gallons", "mass"})
+
+
 def size_of(unit: Unit) -> Num:
     """In metres, grams, seconds or dollars."""
     return Num(UNITS[unit.name].size ** unit.power)

@@ -28,6 +28,7 @@ from assistant.maths.proving import pairs
 from assistant.maths.reading import cards
 from tests.assistant.maths.labelled import OWN_FILES, rows_in
 
+PASSES = 3
 PEER_SECONDS = 5
 SAMPLE_SECONDS = 0.005
 DECIDED = ("equivalent", "different", "domain")
@@ -120,10 +121,15 @@ def outcome(method, row, verdict):
 def compare_on(path):
     rows = [row for row in rows_in(path) if row.expected in DECIDED]
     methods = {"cardtable": ours, "SymPy": by_sympy, "Math-Verify": by_math_verify}
-    for method in methods.values():
-        for row in rows[:: len(rows) // 8 + 1]:
-            timed(method, row)
-    results = [[timed(method, row) for method in methods.values()] for row in rows]
+    # The methods take turns, and each row keeps its quickest time, which leaves out loading and other work.
+    passes = [[[timed(method, row) for row in rows] for method in methods.values()] for _ in range(PASSES)]
+    results = [
+        [
+            min((each[at][place] for each in passes), key=lambda result: result[1])
+            for at in range(len(methods))
+        ]
+        for place in range(len(rows))
+    ]
     print(f"\n{Path(path).name}: {len(rows)} rows")
     for at, (name, method) in enumerate(methods.items()):
         outcomes = [outcome(method, row, result[at][0]) for row, result in zip(rows, results, strict=True)]

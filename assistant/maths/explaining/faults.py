@@ -19,7 +19,7 @@ from assistant.maths.proving.binding import bound
 from assistant.maths.proving.pairs import QUICK_STEPS, computable, decide_afresh
 from assistant.maths.proving.witness import value_at
 from assistant.maths.reading.cards import CARDS_REMEMBERED, KEY, Card, read
-from assistant.maths.tree import Node, Num, Op, Var, is_statement, letters, op
+from assistant.maths.tree import Node, Num, Op, Unit, Var, is_statement, letters, op, walk
 from assistant.maths.units import dimension, has_units
 from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Judgement, Verdict
 from assistant.maths.writing.notation import written
@@ -79,6 +79,8 @@ def _unreadable(card: Card, fault: Unreadable) -> Judgement:
 @lru_cache(CARDS_REMEMBERED)
 def _study(text: str, assumptions: Assumptions) -> _Study:
     card = read(text)
+    if len(card.meanings) == 1 and all(map(_is_harmless, walk(*card.meanings))):
+        return _Study()
     trees = bound(card.meanings, [frozenset()] * len(card.meanings), assumptions)
     troubles = [_trouble_with(tree) for tree in trees]
     if troubles and all(troubles):
@@ -96,6 +98,16 @@ def _study(text: str, assumptions: Assumptions) -> _Study:
     options = " or ".join(pretty(trees[at]) for at in distinct[:_MOST_MENDS])
     reason = f"{quoted(text)} could mean {options}. Reword it, or put {KEY} and its meaning after it."
     return _Study(Judgement(Verdict.AMBIGUOUS, reason), readings)
+
+
+def _is_harmless(part: Node) -> bool:
+    """Most cards hold nothing that could lack a value or grow too large, and need no closer look."""
+    if not isinstance(part, Op):
+        return not isinstance(part, Unit)
+    if part.kind in ("div", "pow"):
+        top, last = part.args
+        return isinstance(last, Num) and last.value > 0 and (part.kind == "div" or isinstance(top, Var))
+    return part.kind in ("add", "sub", "mul", "neg", "percent") or is_statement(part)
 
 
 def _same(a: Node, b: Node, assumptions: Assumptions) -> bool:

@@ -9,13 +9,14 @@ from assistant.maths.tree import (
     Node,
     Num,
     Op,
+    Var,
     chain,
-    changed_once,
     is_op,
     letters,
     number,
     op,
     operands,
+    places_in,
     sum_of,
     terms_of,
 )  # fmt: skip
@@ -298,6 +299,9 @@ MISTAKES = {key: Mistake(name, tip) for key, _, name, tip in _KNOWN}
 
 def slips(tree: Node) -> Iterator[tuple[str, Node]]:
     """Each tree that one known mistake makes of this one, after the mistake's id."""
+    places = list(places_in(tree))
     for key, change, _, _ in _KNOWN:
-        for changed in changed_once(tree, change):
-            yield key, changed
+        for part, replaced in places:
+            if not isinstance(part, Var) and (change is _digits_swapped) == isinstance(part, Num):
+                for new in change(part):
+                    yield key, replaced(new)

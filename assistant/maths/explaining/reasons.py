@@ -1,5 +1,6 @@
 """Put what the judge found into sentences that a child can follow."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -29,6 +30,9 @@ from assistant.maths.writing.display import line_of
 from assistant.maths.writing.notation import decimal_of, written
 from assistant.maths.writing.simplest import ALWAYS, NEVER, familiar, simplest
 
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_POLYNOMIAL = re.compile(r"(?:[-+/=<>() 0-9]|[a-z](?![a-z]{2})|\^[0-9])+")
+"""Text that needs only its powers raised and its dashes lengthened."""
 _MOST_QUOTED = 60
 _LONGEST_COMMON_FORM = 50
 _MOST_DIGITS_SHOWN = 16
@@ -69,6 +73,8 @@ def pretty(tree: Node) -> str:
             return left + right.removeprefix(pretty(high.args[0]))
         return f"{left} {tree.kind} {right}"
     text = written(tree)
+    if _POLYNOMIAL.fullmatch(text) and "<=" not in text and ">=" not in text:
+        return re.sub(r"\^(\d+)", lambda power: power[1].translate(_RAISED), text).replace("-", "−")
     card = read(text)
     return line_of(card.face) if card.form == "symbols" and not card.fault else text.replace("-", "−")
 
@@ -86,7 +92,7 @@ def _rounded(value: Fraction, figures: int) -> str:
     while abs(value) >= Fraction(10) ** (size + 1):
         size += 1
     if not -7 < size < _MOST_DIGITS_SHOWN:
-        power = str(size).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+        power = str(size).translate(_RAISED)
         return f"{_rounded(value / Fraction(10) ** size, figures)} × 10{power}"
     return str(decimal_of(round(value, max(figures - 1 - size, 0)), 2 * _MOST_FIGURES)).replace("-", "−")
 
@@ -208,6 +214,8 @@ def _without_witness(a: Held, b: Held, finding: Finding) -> str:
             by_choice = {kind_of(a.tree), kind_of(b.tree)} == {"ratio", "amount"}
             return reason + " In this deck, ratios match only ratios." * by_choice
         case "units" if finding.verdict is Verdict.UNSURE:
+            return f"{a.name} and {b.name} are in units with no one exact conversion. Ask your teacher."
+        case "unit or letters":
             return f"One of {a.name} and {b.name} has a unit, and the other has letters. Ask your teacher."
         case "units":
             return f"{a.name} and {b.name} are not in units that convert to each other."

@@ -53,6 +53,9 @@ class Exact:
         if isinstance(node, Var):
             return Quotient(case.known_value(self._atoms.get("letter", node, positive=self._positive)))
         assert isinstance(node, Op)
+        match node:
+            case Op("pow", (base, Num(power))) if power.denominator == 1 and power.numerator > 0:
+                return case.whole_power(self.value(base), power.numerator)
         args = [self.value(arg) for arg in node.args]
         match node.kind:
             case "add":

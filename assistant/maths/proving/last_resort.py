@@ -19,11 +19,12 @@ from assistant.maths.limits import Undecided, Undefined
 from assistant.maths.proving.numeric import sign_of, value_of
 from assistant.maths.tree import Node, Num, Op, Var, letters, op
 
+_FAIR_SECONDS = 0.7
 _SCRIPT = Path(__file__).with_name("algebra_worker.py")
 
 
 class NotReady(Exception):
-    """The worker was starting or busy, so asking again may do better."""
+    """The worker was starting, busy or short of time, so asking again may do better."""
 
 
 class Worker:
@@ -36,11 +37,13 @@ class Worker:
     def ask(self, question: Any, deadline: float) -> bool:
         if not self._lock.acquire(timeout=max(deadline - time.monotonic(), 0)):
             raise NotReady
-        warm = self._ready
+        had_a_fair_chance = self._ready and deadline - time.monotonic() > _FAIR_SECONDS
         try:
             process = self._started()
             if not self._ready:
                 self._ready = self._next_line(deadline) == b"ready"
+            if time.monotonic() > deadline:
+                raise NotReady
             assert process.stdin
             process.stdin.write(json.dumps(question).encode() + b"\n")
             process.stdin.flush()
@@ -48,7 +51,7 @@ class Worker:
         except queue.Empty:
             if self._ready:
                 self.stop()
-            if warm:
+            if had_a_fair_chance:
                 return False
             raise NotReady from None
         except OSError:

@@ -73,7 +73,7 @@ def value_of(node: Node, point: Mapping[str, Value]) -> Value:
         return point[node.name]
     assert isinstance(node, Op)
     args = [value_of(arg, point) for arg in node.args]
-    exact = all(isinstance(arg, Fraction) for arg in args)
+    exact = {Fraction}.issuperset(map(type, args))
     spend(2 if exact else _INTERVAL_STEPS)
     kind = node.kind
     if kind in ("add", "sub", "mul", "div"):

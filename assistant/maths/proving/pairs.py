@@ -31,7 +31,7 @@ from assistant.maths.tree import (
     rewrite,
     walk,
 )  # fmt: skip
-from assistant.maths.units import currencies, dimension, has_units, size_of
+from assistant.maths.units import convert_roughly, currencies, dimension, has_units, size_of
 from assistant.maths.verdicts import Assumptions, Verdict
 
 PAIRS_REMEMBERED = 16_384
@@ -44,7 +44,7 @@ class Finding(NamedTuple):
     verdict: Verdict
     witness: Witness | None = None
     why: str = ""
-    """Set where no witness is needed: "kinds", "units", "wording", "ratios", "function" or "imaginary"."""
+    """What the finding rests on, where that is not a witness: "kinds", "units", "wording" and so on."""
 
 
 _EQUIVALENT, _UNSURE = Finding(Verdict.EQUIVALENT), Finding(Verdict.UNSURE)
@@ -105,8 +105,9 @@ def decide_afresh(a: Node, b: Node, assumptions: Assumptions, *, thorough: bool 
         return Finding(Verdict.DIFFERENT, why="kinds"), None
     if (has_units(a) or has_units(b)) and (dimension(a) != dimension(b) or not currencies(a) & currencies(b)):
         # 2pt may be two pints, or 2 times p times t.
-        is_algebra = any(letters(node) and not has_units(node) for node in (a, b))
-        return Finding(Verdict.UNSURE if is_algebra else Verdict.DIFFERENT, why="units"), None
+        if any(letters(node) and not has_units(node) for node in (a, b)):
+            return Finding(Verdict.UNSURE, why="unit or letters"), None
+        return Finding(Verdict.UNSURE if convert_roughly(a, b) else Verdict.DIFFERENT, why="units"), None
     if is_statement(a) and not (letters(a) and letters(b)):
         alike = wording(a) == wording(b)
         return (_EQUIVALENT if alike else Finding(Verdict.DIFFERENT, why="wording")), None
@@ -128,7 +129,8 @@ _decide = lru_cache(PAIRS_REMEMBERED)(decide_afresh)
 def _decide_lowered(a: Node, b: Node, assumptions: Assumptions, thorough: bool = True) -> _Outcome:
     search = Search(a, b, assumptions)
     with suppress(Undecided), allowance(QUICK_STEPS):
-        if witness := search.quickly():
+        # A point seldom happens to solve an equation.
+        if not is_op(a, "=") and (witness := search.quickly()):
             return Finding(Verdict.DIFFERENT, witness), None
     with allowance(PROOF_STEPS):
         proof = prove(a, b, assumptions, Atoms())

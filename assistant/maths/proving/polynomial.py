@@ -23,8 +23,8 @@ def bits(value: Rational) -> int:
 
 
 def _merge(a: Monomial, b: Monomial, sign: int = 1) -> Monomial:
-    if not b:
-        return a
+    if not b or (not a and sign > 0):
+        return a or b
     powers = dict(a)
     for unknown, power in b:
         powers[unknown] = powers.get(unknown, 0) + sign * power
@@ -85,7 +85,9 @@ class Poly:
     def __mul__(self, other: Poly) -> Poly:
         if other is ONE or self is ONE:
             return self if other is ONE else other
-        size = sum(max(map(bits, poly.terms.values()), default=0) for poly in (self, other))
+        size = max(map(bits, self.terms.values()), default=0) + max(
+            map(bits, other.terms.values()), default=0
+        )
         if size > _MOST_PRODUCT_BITS:
             raise TooLarge
         spend(3 + len(self.terms) * len(other.terms) * (2 + size // _BITS_A_STEP))
@@ -97,6 +99,8 @@ class Poly:
         return Poly(terms)
 
     def __pow__(self, power: int) -> Poly:
+        if self is ONE or power == 1:
+            return self
         if power * self.degree > MOST_DEGREE or (power > MOST_BITS and self.terms and abs(self.lead) != 1):
             raise TooLarge
         result, square = ONE, self

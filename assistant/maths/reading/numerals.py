@@ -65,7 +65,12 @@ def read_numeral(text: str, start: int, *, may_be_mixed: bool) -> tuple[Piece, i
         if found := _MIXED.match(text, start):
             return _mixed(*found.groups()), found.end()
         if found := _MIXED_LATEX.match(text, start):
-            return _mixed(found[1], found[2] or found[4], found[3] or found[5]), found.end()
+            top, bottom = found[2] or found[4], found[3] or found[5]
+            piece = _mixed(found[1], top, bottom)
+            if int(top) >= int(bottom):
+                product = op("mul", _value(found[1]), op("div", int(top), int(bottom)))
+                piece = piece._replace(node=op("either", piece.node, product))
+            return piece, found.end()
         if found := _FRACTION_OF_A_UNIT.match(text, start):
             return _mixed(None, found[1], found[2]), found.end()
     if found := _BARRED.match(text, start):

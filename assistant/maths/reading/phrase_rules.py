@@ -79,9 +79,11 @@ def _to_nearest_term(sum_: Node, side: int, apply: Callable[[Node], Node]) -> No
 
 
 def changed(kind: str, base: Node, change: Node) -> Node:
-    """Fifty increased by 10% is 55."""
-    relative = is_op(change, "percent") and not holds(base, "percent")
-    return op(kind, base, op("mul", change, base) if relative else change)
+    """Fifty increased by 10% is 55, but 50% increased by 10% may be 55% or 60%."""
+    plain, relative = op(kind, base, change), op(kind, base, op("mul", change, base))
+    if not is_op(change, "percent"):
+        return plain
+    return op("either", plain, relative) if holds(base, "percent") else relative
 
 
 def _added(word: Part, left: Node, right: Node) -> Node:

@@ -10,6 +10,7 @@ from assistant.maths.tree import Node
 
 _GRAMMAR = """
 start: side | logic | than TO than -> ratio | RATIO symbols -> written_ratio
+     | atom THAN number -> sentence_without_is
      | bond | bond IS number -> sentence | number IS bond -> sentence
 bond: number AND number -> bond | number AND number MORE -> bond
 logic: claim | logic (AND | OR) claim -> connected | logic COMMA (AND | OR) claim -> connected

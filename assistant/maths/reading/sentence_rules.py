@@ -86,6 +86,12 @@ def times_more(count: Reading, _: Part, base: Reading) -> Readings:
         yield base._replace(node=node, kind="operation", first="number")
 
 
+def sentence_without_is(subject: Reading, word: Part, limit: Reading) -> Readings:
+    """ "x more than 5" is a sum in every textbook, but "x greater than 5" may be an inequality."""
+    if subject.kind == "letter" and word.words[0] not in ("more", "less", "fewer", "off"):
+        yield Reading(op(">" if word.meaning == "add" else "<", subject.node, limit.node))
+
+
 def written_ratio(_: Part, ratio: Reading) -> Readings:
     if is_op(ratio.node, "ratio"):
         yield ratio

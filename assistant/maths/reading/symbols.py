@@ -18,16 +18,16 @@ _GRAMMAR = """
 ?sum: term | sum SIGN term -> add
 ?term: signed | term TIMES signed -> times
 ?signed: quotient | SIGN signed -> sign
-?quotient: product | quotient SLASH divisor -> slash
-?divisor: product | SIGN divisor -> sign
-product: run
-run: factor -> only | factor run -> before | head run -> apply | head SIGN run -> apply_signed
-?factor: marked | marked CARET exponent -> power
-?exponent: factor | SIGN exponent -> sign
-?marked: atom | marked AFTER -> after
-?atom: simple | UNIT -> leaf | MONEY NUMBER -> money | call | FRAC simple simple -> frac
+?quotient: run -> product | quotient SLASH divisor -> slash
+?divisor: run -> product | SIGN divisor -> sign
+run: atom -> only | power -> only | (atom | power) run -> before
+   | head run -> apply | head SIGN run -> apply_signed
+power: atom CARET exponent
+?exponent: atom | power | SIGN exponent -> sign
+?atom: (NUMBER | LETTER | UNIT) -> leaf | group | call | atom AFTER -> after
+     | MONEY NUMBER -> money | FRAC simple simple -> frac
 call.2: head group
-?simple: NUMBER -> leaf | LETTER -> leaf | group
+?simple: (NUMBER | LETTER) -> leaf | group
 group: OPEN sum CLOSE
 head: FUNCTION [UNDER simple] [CARET small]
 ?small: simple | SIGN simple -> sign

@@ -1,6 +1,7 @@
 """Cut symbols, whether plain, Unicode or LaTeX, into tokens that remember their place."""
 
 import re
+from math import factorial
 from typing import NamedTuple
 
 from assistant.maths.limits import MOST_BRACKETS_DEEP, MOST_SYMBOLS, Unreadable
@@ -59,6 +60,7 @@ _INDEX = re.compile(r" *\[ *([0-9]+|[a-zA-Z]) *\]")
 _LOG_BASE = re.compile(r"[0-9]+(?=\()")
 _UNIT = re.compile(r" *([a-zA-Z]+)(?:\^\{?([23])\}?|([²³]))?(?![a-zA-Z0-9(^])")
 _COMPOUND_MEASURE = re.compile(r" *[0-9.,]+ ?[a-zA-Z]+(?: [0-9.,]+ ?[a-zA-Z]+)+ *")
+_FACTORIAL_OR_NOT = re.compile(r" *([0-9]{1,2})!= *([0-9]+) *")
 _FUNCTION_OF = re.compile(r"([fgh])(?:\\left)?\(([a-zA-Z])(?:\\right)?\)")
 _SHORT_FRACTION = re.compile(r" *([0-9a-zA-Z])")
 
@@ -214,6 +216,9 @@ class _Scanner:
         kind, text = _MARKS[found[0]]
         if text == "°" and re.match(r" ?[CF]\b", self.text[found.end() :]):
             raise Unreadable("temperature is a unit that I cannot convert", self.at, len(self.text))
+        sides = _FACTORIAL_OR_NOT.fullmatch(self.text) if text == "!=" else None
+        if sides and factorial(int(sides[1])) == int(sides[2]):
+            raise Unreadable("this could be “not equal” or a factorial", *found.span(), ("! = ",))
         if kind == "BAR":
             closes = self.opened[-1:] == ["|"] and self._last in ENDS_OPERAND
             kind = "CLOSE" if closes else "OPEN"

@@ -21,7 +21,6 @@ class Part(NamedTuple):
     start: int
     end: int
     words: tuple[str, ...] = ()
-    """Those of a number's name."""
     pieces: tuple[Piece, ...] = ()
     """The readings of a stretch of symbols."""
     typed: bool = False
@@ -55,9 +54,10 @@ def english_in(text: str) -> list[Part]:
         word = words[at]
         length = _longest_entry(text, words, at)
         if length:
-            kind, meaning = VOCABULARY[tuple(found[0].lower() for found in words[at : at + length])]
+            entry = tuple(found[0].lower() for found in words[at : at + length])
+            kind, meaning = VOCABULARY[entry]
             if kind not in _NEEDS or any(part.kind in _NEEDS[kind] for part in parts):
-                parts.append(Part(kind, meaning, word.start(), words[at + length - 1].end()))
+                parts.append(Part(kind, meaning, word.start(), words[at + length - 1].end(), entry))
         elif _names_a_number(text, words, at, parts):
             name = word[0].lower()
             parts.append(Part("NAME", "", *word.span(), ("a" if name == "an" else name,)))

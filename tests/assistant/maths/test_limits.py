@@ -62,7 +62,7 @@ def test_a_worker_that_overruns_is_killed():
     (child,) = set(psutil.Process().children()) - before
     assert worker.ask(["number", 0, 1], time.monotonic() + PATIENCE_SECONDS)
     endless = ["pow", ["number", 9, 1], ["number", 10**8, 1]]
-    assert not worker.ask(endless, time.monotonic() + 0.2)
+    assert not worker.ask(endless, time.monotonic() + 1)
     assert not child.is_running()
 
 
