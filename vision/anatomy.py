@@ -24,7 +24,12 @@ PAPER = 0.86
 BRIGHT = 0.8
 """Paper that is not in shadow is at least this share of the brightness of the read cards' paper."""
 DIMMEST = 0.4
+BLOWN_OUT = 250
+FAINT_INK = 26
 INK = 40
+PLAIN_INK = 46
+CLEAR_INK = 68
+BOLD_INK = 90
 """Of 255, in the measure of `ground_and_strokes`."""
 LINE_DEPTHS = (0.018, 0.26)
 """The least and the most that the frame's line darkens paper."""
@@ -32,12 +37,17 @@ LEAST_INK_SHARE = 0.012
 NOISE_LEVELS = 7.5
 ROUGHEST_PAPER = 0.05
 """Paper's grain is within the camera's noise, or within this share of its brightness."""
+LEAST_PAPER = 0.45
+LEAST_RIM = 0.7
+CLEAN_RIM = 0.88
 FRAMED = 0.62
 PARTLY_FRAMED = 0.36
+FAINTLY_FRAMED = 0.24
 ALIKE = 0.76
 """The correlation above which two corners are copies of each other."""
 
 _STRETCH_PX = 6
+_MEAN = np.full(_STRETCH_PX, 1 / _STRETCH_PX, np.float32)
 _SLACK_PX = 3
 
 
@@ -74,26 +84,31 @@ def zones_of(shape: CardShape) -> Zones:
 
 @dataclass(frozen=True)
 class Looks:
-    """Shares from 0 to 1, each of the part that is in view; None where too little of it is."""
+    """Shares from 0 to 1, each of the part that is in view; None where too little of it is.
 
-    in_frame: float
+    Something that is plainly not paper is not measured beyond its `rim`.
+    """
+
     in_view: float
     white: float
     """The paper's brightness, from 0 to 255."""
     paper: float
     rim: float
     """Free of ink, with the lanes between the frame and the codes."""
-    grain: float
+    in_frame: float = 1
+    grain: float = 0
     """How uneven the rim is, in grey levels."""
-    inks: tuple[float, ...]
+    inks: tuple[float, ...] = ()
     """Of the face and the two corners, as far as they are in view."""
-    symmetry: float
+    darkest: float = 0
+    """The strength of its darkest ink, in the measure of `INK`."""
+    symmetry: float = 0
     """The correlation between the two corners, which are printed alike."""
-    frame: tuple[float | None, ...]
+    frame: tuple[float | None, ...] = (None,) * 4
     """For the top, right, bottom and left, how much of the line shows."""
-    drops: tuple[float | None, ...]
+    drops: tuple[float | None, ...] = ()
     """How much of each side has something darker than paper beyond it."""
-    surround_ink: float
+    surround_ink: float = 0
 
     @property
     def marked(self) -> int:
@@ -122,21 +137,33 @@ def examine(view: Overhead, card: Located, mask: Image, zones: Zones) -> Looks |
         count = np.count_nonzero(part)
         return np.count_nonzero(truth & part) / count if count >= least * np.count_nonzero(zone) else None
 
+    in_view = len(body) / np.count_nonzero(zones.card)
+    # Glare is brighter than paper, unless the paper is blown out too.
+    if np.count_nonzero(body < BLOWN_OUT) > 0.45 * len(body):
+        body = body[body < BLOWN_OUT]
     white = float(np.partition(body, len(body) * 3 // 4)[len(body) * 3 // 4])
     soft = cv2.GaussianBlur(grey, (3, 3), 0.7)
     ground, strokes = ground_and_strokes(soft, CLOSE_PX_PER_WIDTH)
     lit, ink = ground > DIMMEST * white, strokes > INK
+    paper = share((soft > PAPER * np.minimum(ground, white)) & lit, zones.outside_codes) or 0
+    rim = share(~ink & lit, zones.rim) or 0
+    if paper < LEAST_PAPER or rim < LEAST_RIM:
+        return Looks(in_view, white, paper, rim)
     level = grey.astype(np.float32)
-    frame, drops = zip(*(_side(level, seen, white, zones, turn) for turn in range(4)), strict=True)
-    inks = (share(ink, zones.face, 0.3), *(share(ink, corner, 0.4) for corner in zones.corners))
+    views = ((level, seen), (level.T[::-1], seen.T[::-1]), (level[::-1], seen[::-1]), (level.T, seen.T))
+    frame, drops = zip(*(_side(*views[turn], white, zones, turn) for turn in range(4)), strict=True)
+    marks = strokes[zones.card & seen]
+    faint = strokes > np.clip(4 * np.median(marks), FAINT_INK, INK)
+    inks = (share(faint, zones.face, 0.15), *(share(faint, corner, 0.3) for corner in zones.corners))
     return Looks(
         in_frame=float(view.cut(view.in_frame, card, zones.size, CLOSE_PX_PER_WIDTH)[zones.card].mean()),
-        in_view=len(body) / np.count_nonzero(zones.card),
+        in_view=in_view,
         white=white,
-        paper=share((soft > PAPER * np.minimum(ground, white)) & lit, zones.outside_codes) or 0,
-        rim=share(~ink & lit, zones.rim) or 0,
+        paper=paper,
+        rim=rim,
         grain=_grain(level, seen),
         inks=tuple(_known(inks)),
+        darkest=float(np.sort(marks)[-len(marks) // 80]),
         symmetry=_symmetry(strokes * seen, zones)
         if min(ink or 0 for ink in inks[1:]) > LEAST_INK_SHARE
         else 0,
@@ -147,11 +174,10 @@ def examine(view: Overhead, card: Located, mask: Image, zones: Zones) -> Looks |
 
 
 def _grain(level: Array, seen: Array) -> float:
-    inset, steps = SURROUND_PX + 1, []
-    for picture, shown in ((level, seen), (level.T, seen.T)):
-        for rows in (slice(inset, inset + 2), slice(-inset - 2, -inset)):
-            line = cv2.blur(picture[rows, inset + 2 : -inset - 2].mean(axis=0), (1, 3)).ravel()
-            steps.append(abs(line[4:] - line[:-4])[shown[rows, inset + 4 : -inset - 4].all(axis=0)])
+    inset, steps = SURROUND_PX + 2, []
+    for picture, shown in ((cv2.blur(level, (3, 2)), seen), (cv2.blur(level, (2, 3)).T, seen.T)):
+        rims = picture[[inset, -inset], inset + 1 : -inset - 1]
+        steps.append(abs(rims[:, 4:] - rims[:, :-4])[shown[[inset, -inset], inset + 3 : -inset - 3]])
     every = np.concatenate(steps)
     return float(np.partition(every, len(every) * 2 // 3)[len(every) * 2 // 3]) if len(every) else 0
 
@@ -164,18 +190,17 @@ def _symmetry(strokes: Image, zones: Zones) -> float:
 def _side(
     level: Array, seen: Array, white: float, zones: Zones, turn: int
 ) -> tuple[float | None, float | None]:
-    """The frame and the drop at the side that this many quarter turns bring to the top."""
-    level, seen = np.rot90(level, turn), np.rot90(seen, turn)
+    """The frame and the drop at the top of a card that has been given this many quarter turns."""
     half, reach = zones.frame[::-1] if turn % 2 else zones.frame
     row, middle = level.shape[0] // 2 - reach - 1, level.shape[1] // 2
     count = (2 * half - 4) // _STRETCH_PX
     span = slice(middle - count * _STRETCH_PX // 2, middle + count * _STRETCH_PX // 2)
     stretches = level[row - 4 : row + 5, span].reshape(9, count, _STRETCH_PX)
-    means = stretches.mean(axis=2)
+    means = stretches @ _MEAN
     beside = np.minimum(np.maximum(means[:-4], means[1:-3]), np.maximum(means[3:-1], means[4:]))
     depths = 1 - means[2:-2] / np.maximum(beside, 1)
     # Writing is deeper than the frame's line, and wavers along its length.
-    wavering = stretches[2:-2].std(axis=2) / np.maximum(beside, 1)
+    wavering = np.sqrt((stretches[2:-2] - means[2:-2, :, None]) ** 2 @ _MEAN) / np.maximum(beside, 1)
     line = (
         (depths > LINE_DEPTHS[0])
         & (depths < LINE_DEPTHS[1])
@@ -202,36 +227,42 @@ def is_face_up(looks: Looks, paper_white: float, in_line: bool, frames_show: Cal
 
     `frames_show` says whether the picture is good enough to show the frames of the cards that were read.
     """
-    if looks.paper < 0.45 or looks.rim < 0.7 or not looks.marked or looks.white < DIMMEST * paper_white:
+    if not looks.marked or looks.white < DIMMEST * paper_white:
         return False
     whole = looks.marked == len(looks.inks)
     smooth = looks.grain < max(NOISE_LEVELS, ROUGHEST_PAPER * looks.white)
-    tidy = whole and smooth and looks.paper > 0.55 and looks.rim > 0.88
+    tidy = whole and smooth and looks.paper > 0.55 and looks.rim > CLEAN_RIM
     alike = looks.symmetry > ALIKE and tidy and looks.surround_ink < 0.05
     drops, uprights = _known(looks.drops), _known(looks.frame[1::2])
     cut_out = len(drops) >= 2 and _mean(drops) > 0.75
     # The grain of wood has lines that run one way only.
     boxed = cut_out or (bool(uprights) and _mean(uprights) > 0.45)
     if looks.white < BRIGHT * paper_white:
-        return tidy and boxed and looks.framing > (PARTLY_FRAMED if alike or in_line else FRAMED)
-    if looks.framing > FRAMED and (smooth or boxed) and (whole or looks.marked > 1):
+        if in_line and looks.darkest > CLEAR_INK:
+            return tidy and looks.framing > (FAINTLY_FRAMED if looks.darkest > BOLD_INK else PARTLY_FRAMED)
+        plain = looks.darkest > PLAIN_INK
+        return plain and tidy and boxed and looks.framing > (PARTLY_FRAMED if alike or in_line else FRAMED)
+    inked = whole or looks.marked > 1
+    if looks.framing > FRAMED and ((smooth and boxed) or (inked and (smooth or boxed))):
         return True
-    if (alike and looks.framing > PARTLY_FRAMED / 1.5) or (
-        whole and cut_out and len(drops) >= 3 and min(drops) > 0.5
+    if (alike and looks.framing > FAINTLY_FRAMED) or (
+        whole and cut_out and len(drops) > 2 and min(drops) > 0.5
     ):
         return True
-    if in_line and looks.rim > 0.88 and (whole or looks.marked > 1):
+    if in_line and inked and looks.darkest > PLAIN_INK and looks.rim > CLEAN_RIM:
         partly_framed = looks.framing > PARTLY_FRAMED and looks.paper > 0.66 and (smooth or boxed)
-        if partly_framed or (whole and cut_out) or (looks.in_frame < 0.45 and smooth and looks.paper > 0.6):
+        if partly_framed or (whole and cut_out) or (looks.in_frame < 0.6 and smooth and looks.paper > 0.6):
             return True
     return (alike or (tidy and looks.surround_ink < 0.015)) and not frames_show()
 
 
 def bears_a_code(looks: Looks | None) -> bool:
-    """Whether what lies around one code is a card. If other cards hide the rest, it is taken to be."""
-    if looks is None or looks.in_view < 0.6 or looks.framing > FRAMED:
+    """Whether what lies around one code is a card. If other cards or a hand hide the rest, it is taken to be."""
+    if looks is None or looks.in_view < 0.6 or looks.framing > PARTLY_FRAMED:
         return True
-    return looks.paper > 0.45 and looks.marked >= min(2, len(looks.inks)) and looks.surround_ink < 0.03
+    if looks.paper < LEAST_PAPER:
+        return looks.paper > LEAST_PAPER / 2
+    return looks.marked == 3 and looks.rim > CLEAN_RIM and looks.surround_ink < 0.03
 
 
 def _known(shares: tuple[float | None, ...]) -> list[float]:

@@ -42,6 +42,10 @@ class Located:
         """How much larger it looks than a card lying on the table."""
         return math.sqrt(abs((self.across.conjugate() * self.down).imag))
 
+    @property
+    def quarter_turn(self) -> complex:
+        return _right_angle(self.across, self.down)
+
     def at(self, own: Array) -> Array:
         """The places of points given in card widths from its centre."""
         return np.asarray(self.centre + own[..., 0] * self.across + own[..., 1] * self.down)

@@ -138,10 +138,11 @@ class _Search:
         patches = FINE.sample(self._pyramid, warps)
         finders = landmarks().finders(patches)
         patterns = self._model.whole(self._model.estimate(patches))
+        others = self._model.whole_of_any(patches)
         unread = []
         for n in np.argsort(-finders[:, 0]):
             if finders[n, 1] > FINDER_SEEN and len(self.unclaimed(warps[n : n + 1])):
-                if (text := decode_modules(patterns[n])) is not None:
+                if (text := decode_modules(patterns[n]) or decode_modules(others[n])) is not None:
                     self._keep(warps[n : n + 1], [text])
                 elif (code := decode_enlarged(self._pyramid, warps[n])) is not None:
                     self._keep_decoded([code])

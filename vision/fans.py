@@ -16,11 +16,12 @@ from vision.overhead import Overhead, ground_and_strokes
 
 LEAST_PX = 100
 """Too little of a code or a corner shows to judge it, below this area."""
-PALER = 0.65
+PALER = 0.7
 """A code's place that is at most this dark, against the card's other code, does not show the code."""
 SAME_CORNER = 0.6
 SAME_LABEL = 0.62
-"""Both are correlations."""
+SURELY_SAME_LABEL = 0.74
+"""These three are correlations."""
 
 
 class Cover(NamedTuple):
@@ -46,15 +47,21 @@ def hidden_cover(view: Overhead, card: Located, cards: Sequence[Located], shape:
     # A card's two ends are alike but for a half turn.
     opposite = dark[::-1, ::-1]
     code = zones.codes[1] & seen
-    if np.count_nonzero(code) < LEAST_PX or dark[code].mean() > PALER * opposite[code].mean():
+    if (
+        np.count_nonzero(code) < LEAST_PX
+        or _correlation(strokes[code], strokes[::-1, ::-1][code]) > SAME_CORNER
+    ):
         return None
+    paler = dark[code].mean() < PALER * opposite[code].mean()
     mask = np.zeros_like(free)
-    if (shift := _second_label(strokes * seen, zones)) is not None:
+    if (shift := _second_label(strokes, seen, zones, SAME_LABEL if paler else SURELY_SAME_LABEL)) is not None:
         return Cover(mask, replace(card, code=None, spots=(), centre=complex(card.at(shift))))
+    if not paler:
+        return None
 
     end = shape.length / 2 + 0.04
     sideways = (~seen[:, :12]).mean() >= (~seen[-12:]).mean()
-    corner = zones.corners[0] & seen & seen[::-1, ::-1]
+    corner = zones.corners[0] & seen
     if np.count_nonzero(corner) > LEAST_PX and _correlation(dark[corner], opposite[corner]) > SAME_CORNER:
         return None
     top, right = (-end, 0) if sideways else (0, 0.54)
@@ -62,17 +69,18 @@ def hidden_cover(view: Overhead, card: Located, cards: Sequence[Located], shape:
     return Cover(mask & free, None)
 
 
-def _second_label(strokes: Image, zones: Zones) -> Array | None:
+def _second_label(strokes: Image, seen: Array, zones: Zones, least: float) -> Array | None:
     """How far from the card, in its own widths, lies another whose corner shows where its code should be."""
     turned = cv2.GaussianBlur(cv2.flip(strokes, -1), (3, 3), 0.8)
     label = zones.label
     beside = label._replace(left=label.right, right=zones.size[0], top=label.top - 8, bottom=label.bottom + 8)
     if turned[label.slices].std() < 5:
         return None
+    turned[beside.slices] *= seen[::-1, ::-1][beside.slices]
     scores = cv2.matchTemplate(turned[beside.slices], turned[label.slices], cv2.TM_CCOEFF_NORMED)
     _, best, _, (x, y) = cv2.minMaxLoc(scores)
     copy = turned[beside.slices][y : y + label.bottom - label.top, x : x + label.right - label.left]
-    if best < SAME_LABEL or not 0.6 < copy.std() / turned[label.slices].std() < 1.6:
+    if best < least or not 0.6 < copy.std() / turned[label.slices].std() < 1.6:
         return None
     return np.asarray(
         -np.array([x + beside.left - label.left, y + beside.top - label.top]) / CLOSE_PX_PER_WIDTH

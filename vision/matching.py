@@ -21,7 +21,7 @@ USUAL_BLUR = 1
 HEAVY_BLUR_MODULES = 1.05
 SWEEP_MODULES = 3
 SWEEP_TURNS = 6
-LEAST_SCORE = 0.74
+LEAST_SCORE = 0.72
 LEAST_LEAD = 0.15
 SHORTLIST = 4
 
@@ -54,8 +54,9 @@ class Model:
         # Of the modules that are not landmarks, estimate those that are fixed, and compare them both ways.
         loose = LANDMARKS == 0
         columns = _without(FINE.modules(loose, 0.55), FINE.terms(LANDMARKS, 0.55).T)
-        gram = columns.T @ columns + 0.2 * np.eye(columns.shape[1])
-        self._unmirrored = (columns @ np.linalg.solve(gram, (fixed - fixed.T)[loose])).astype(np.float32)
+        gram = columns.T @ columns + _NOISE_PENALTY * np.eye(columns.shape[1])
+        self._loose = np.linalg.solve(gram, columns.T).T.astype(np.float32)
+        self._unmirrored = self._loose @ (self.fixed - self.fixed.T)[loose]
 
     @cached_property
     def _unusual(self) -> list[_Whitener]:
@@ -88,6 +89,12 @@ class Model:
         """Each patch's varying modules: positive where they look dark."""
         whitener = self._whiteners[USUAL_BLUR]
         return np.asarray(patches @ whitener.of_patch @ whitener.of_signs.T)
+
+    def whole_of_any(self, patches: Array) -> Array:
+        """Whole patterns for patches that may be anyone's codes, whose fixed modules are not ours."""
+        patterns = np.repeat(LANDMARKS[None], len(patches), axis=0)
+        patterns[:, LANDMARKS == 0] = patches @ self._loose
+        return patterns
 
     def whole(self, signs: Array) -> Array:
         """Whole patterns from rows of varying modules."""

@@ -7,10 +7,15 @@ import cv2
 import numpy as np
 
 from tests.vision.cards import printed
-from vision.simulator import Card
+from vision.simulator import CONDITIONS, Card
 
 TABLES = ("dark", "wood", "white")
 CLEAR_MM = 48
+SMALL = replace(CONDITIONS["desk"], size=(960, 540), view_mm=560)
+
+
+def codes(count, start=0):
+    return list(printed())[start : start + count]
 
 
 def row(codes, x=0, y=0, angle=0, pitch=68, images=None, **more):
@@ -94,6 +99,15 @@ def flat(books):
 def groups_of(reading):
     """The complete groups, as sets of codes."""
     return {frozenset(group.codes) for group in reading.groups if group.complete and not group.held}
+
+
+def write_video(path, frames, rate):
+    """Each frame is ten grey levels lighter than the one before."""
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), rate, (64, 48))
+    for number in range(frames):
+        writer.write(np.full((48, 64, 3), 10 * number, np.uint8))
+    writer.release()
+    return path
 
 
 def laid(books):

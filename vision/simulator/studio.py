@@ -113,13 +113,17 @@ class Studio:
         reach = len(self._blur) // 2 + 1
         rects = [(before.get(item) or self._sprites[item]).rect for item in moved]
         dirty = [_on_blocks(rect.grown(reach)).within(self._frame) for rect in rects if not rect.empty]
+        things = [sprite for item, sprite in self._sprites.items() if not isinstance(item, Glare)]
+        reflections = [sprite for item, sprite in self._sprites.items() if isinstance(item, Glare)]
         for rect in merged(dirty + self._unpainted):
             wide = rect.grown(reach).within(self._frame)
             canvas = self._bare[wide.slices].copy()
-            for sprite in self._sprites.values():
+            for sprite in things:
                 _paint(canvas, wide, sprite)
             light = self._light[wide.slices]
             canvas = cv2.multiply(canvas, light if self._grey else to_colour(light), scale=self._gain / 200)
+            for sprite in reflections:
+                _paint(canvas, wide, sprite)
             self._scene[rect.slices] = cv2.filter2D(canvas, -1, self._blur)[rect.relative_to(wide).slices]
             for _, stale in self._developed.values():
                 stale.append(rect)

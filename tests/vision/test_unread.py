@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.vision.cards import reader
+from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, ruined, with_clutter
+from tests.vision.scenes import SMALL, TABLES, codes, groups_of, laid, row
+from vision.simulator import Studio
+
+
+def read(items, table, condition=SMALL):
+    studio = Studio(condition, table, takes=1)
+    return studio, reader().read(studio.film(items, grey=True), quick=True)
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize(("number", "how"), list(enumerate(RUINS)))
+def test_a_card_with_ruined_codes_is_outlined_and_makes_its_book_incomplete(number, how, table):
+    *good, odd = row(codes(4, 4 * number + TABLES.index(table)), angle=5 * number - 20)
+    studio, reading = read([*good, *ruined(odd, how, np.random.default_rng(number))], table)
+    assert [(len(group.cards), group.complete) for group in reading.groups] == [(4, False)]
+    assert np.mean(reading.unread[0].outline, axis=0) == pytest.approx(
+        studio.outline(odd).mean(axis=0), abs=12
+    )
+
+
+@pytest.mark.parametrize("table", ["wood", "white"])
+@pytest.mark.parametrize(("place", "how"), [(0, "blank"), (1, "smudge"), (2, "blank"), (3, "scribble")])
+def test_a_ruined_card_is_found_anywhere_in_a_fan(place, how, table):
+    fan = row(codes(4, place), pitch=32)
+    fan[place : place + 1] = ruined(fan[place], how, np.random.default_rng(place))
+    assert [(len(group.cards), group.complete) for group in read(fan, table)[1].groups] == [(4, False)]
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_card_half_out_of_the_frame_counts(table):
+    studio = Studio(SMALL, table, takes=1)
+    items, _ = at_the_edge(studio, np.random.default_rng(TABLES.index(table)), codes(3))
+    assert [group.complete for group in reader().read(studio.film(items)).groups] == [False]
+
+
+def test_a_ruined_card_in_a_hard_shadow_counts():
+    *good, odd = row(codes(4))
+    frame = Studio(SMALL, "wood", takes=1).film([*good, *ruined(odd, "blank", np.random.default_rng(0))])
+    frame[:, 590:] //= 2
+    assert [group.complete for group in reader().read(frame).groups] == [False]
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize(("number", "what"), list(enumerate(CLUTTER)))
+def test_clutter_never_makes_a_book_incomplete(number, what, table):
+    book = row(codes(3, 3 * number), -60, angle=8)
+    reading = read(with_clutter(book, what, np.random.default_rng(number)), table)[1]
+    assert groups_of(reading) == laid([book])
+    assert not reading.unread
+
+
+@pytest.mark.parametrize("pitch", [27, 34, 42, 50, 58, -34])
+def test_a_clean_fan_hides_no_phantom(pitch):
+    fan = row(codes(4, abs(pitch) % 9), angle=20, pitch=pitch)
+    assert groups_of(read(fan, "white", replace(SMALL, blur_px=0.9))[1]) == laid([fan])
