@@ -6,7 +6,7 @@ from assistant.games.events import Move
 from assistant.games.round import Round
 from assistant.games.summary import OPEN_VERDICTS, Answer
 from assistant.games.words import name
-from assistant.referee.flips import Flips, point_out_illegible
+from assistant.referee.flips import Flips, played, point_out_illegible
 from assistant.referee.look import Look
 from assistant.referee.pairs import PAIR, PairsReferee
 from assistant.referee.questions import Doubt
@@ -34,6 +34,9 @@ class ConcentrationReferee(PairsReferee):
             return
         round_, books = look.round, self.books(look)
         new = [card for card in self._flips.new(look) if not books.holding(card.code or "")]
+        if look.still and round_.last and not look.in_view.issuperset(round_.last.cards):
+            # Between two photos, a card of the last miss may have been turned back and up again.
+            new = [card for card in played(look) if not books.holding(card.code or "")]
         self._touched |= {card.code for card in look.cards if card.code and not card.visible}
         self._touched &= self._flips.lying
         if round_.finished or (round_.last and round_.last.verdict in OPEN_VERDICTS):

@@ -105,6 +105,11 @@ def test_a_card_turned_down_and_up_again_beneath_a_hand_counts():
     assert desk.put("3b", MIDWAY).wait().scores == [0, 2]
 
 
+def test_concentration_can_be_played_with_a_photo_of_each_turn():
+    desk = Desk("concentration", markers=False).put("3a", FOX).put("4a", OWL).photo().photo()
+    assert desk.take("4a").put("3b", MIDWAY).photo().scores == [0, 2]
+
+
 def test_half_a_turn_is_asked_about():
     desk = Desk("concentration", markers=False).put("3a", MIDWAY).wait().take("3a").wait()
     assert (desk.answer("Owl").wait().summary.turn, desk.asked) == ("owl", "")
