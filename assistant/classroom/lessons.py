@@ -82,8 +82,7 @@ def next_round(tables: Sequence[Table], after: int) -> None:
     if after != round_of(tables):
         raise Stale("The next round has already started.")
     for table in tables:
-        if len(table.earlier) < after:
-            table.next_round()
+        if table.leave_round(after):
             _start_timer(table)
 
 

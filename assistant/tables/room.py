@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from assistant.decks.model import Deck
 from assistant.errors import InputError, Missing
@@ -103,10 +103,17 @@ class Room:
     def paused(self) -> Iterator[None]:
         """Hold all play while the store is changed beneath it. Tables are then taken up afresh."""
         with self._lock:
+            lent = self.webcam.topic if self.webcam else None
             for table in list(self._tables.values()):
                 self._drop(table)
-            self._stations.clear()
-            yield
+            while self._stations:
+                self._unwatch(self._stations.popitem()[1].topic)
+            try:
+                yield
+            finally:
+                if lent:
+                    with suppress(Missing):
+                        self.lend_webcam(lent)
 
     def feed(self, topic: str) -> Feed:
         kind, _, number = topic.partition("-")
@@ -151,3 +158,5 @@ class Room:
                 except InputError as error:
                     # A full disk, which the next tap will report too. The tick is tried again.
                     log.debug("The clock's move was not saved: %s", error)
+                except Exception:
+                    log.exception("The clock failed at table %s", table.id)

@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from assistant.catalogue import Catalogue
-from assistant.decks.model import Deck
 from assistant.errors import InputError, Missing
-from assistant.games.events import Move, Setup
+from assistant.games.events import Move
 from assistant.games.match import Tally, tally
 from assistant.games.round import RACING_KINDS, Round
 from assistant.games.summary import Summary
@@ -27,7 +26,7 @@ class Stale(InputError):
 
 
 class Table:
-    """Pages read its attributes freely, since each is immutable. Changes take turns."""
+    """Changes take turns, and whoever asks for the round waits until a change is whole."""
 
     def __init__(self, record: TableRecord, library: Library, changes: Changes) -> None:
         self.record = record
@@ -51,9 +50,15 @@ class Table:
         return {seat.player: seat.label for seat in self.record.seats}
 
     @property
+    def round(self) -> Round:
+        with self._lock:
+            return self._round
+
+    @property
     def seen(self) -> str:
         """Names the table's state. A page sends it back with each tap."""
-        return f"{self._round_id}.{len(self.round.events)}"
+        with self._lock:
+            return f"{self._round_id}.{len(self._round.events)}"
 
     @property
     def summary(self) -> Summary:
@@ -61,7 +66,8 @@ class Table:
 
     @property
     def tally(self) -> Tally:
-        return tally([*self.earlier, self.summary])
+        with self._lock:
+            return tally([*self.earlier, self.summary])
 
     @property
     def waiting_for_teacher(self) -> bool:
@@ -78,8 +84,7 @@ class Table:
             if not racing:
                 self._require_current(seen)
             played = self.play(move, at)
-            # So that "I'm out" shows no winner before the camera has asked about what is unclear.
-            self.referee.review(self)
+            self._review()
             return played
 
     def play(self, move: Move, at: float | None = None) -> Round:
@@ -89,39 +94,46 @@ class Table:
 
     def tick(self) -> None:
         """Let timers and countdowns run out."""
-        due_at = self.round.due_at
+        # Read without waiting, so that one busy table does not hold up the room's clock.
+        due_at = self._round.due_at
         if due_at is not None and due_at <= time.time():
             with self._changing():
                 self._log(self.round.tick(time.time()))
+                self._review()
 
-    def see(self, reading: Reading, seconds: float, fixed: bool | None = None) -> None:
+    def see(self, reading: Reading, seconds: float) -> None:
         with self._changing():
-            self.referee.watch(reading, seconds, self, fixed=self.fixed_camera if fixed is None else fixed)
+            self.referee.watch(reading, seconds, self, fixed=self.fixed_camera)
 
     def see_photo(self, reading: Reading) -> None:
         with self._changing():
             self.referee.photo(reading, self)
 
-    def next_round(
-        self, seen: str | None = None, deck: Deck | None = None, setup: Setup | None = None
-    ) -> None:
-        """End the round if need be, and start another: by default the same, with the next dealer."""
+    def next_round(self, seen: str | None = None) -> None:
+        """End the round if need be, and start another with the next dealer."""
         with self._changing():
             if seen is not None:
                 self._require_current(seen)
             self.finish()
             last = self.round.setup
-            setup = setup or replace(last, dealer=(last.dealer + 1) % len(last.players))
-            deck, now = deck or self.deck, time.time()
-            round_id = self._library.store.tables.add_round(self.id, deck, setup, now)
+            setup, now = replace(last, dealer=(last.dealer + 1) % len(last.players)), time.time()
+            round_id = self._library.store.tables.add_round(self.id, self.deck, setup, now)
             self.earlier = (*self.earlier, self.summary)
-            self._take_up(RoundRecord(round_id, deck, setup, now, ()))
+            self._take_up(RoundRecord(round_id, self.deck, setup, now, ()))
+
+    def leave_round(self, number: int) -> bool:
+        """Start the next round, unless the table is past this one already. Says whether it did."""
+        with self._changing():
+            if behind := len(self.earlier) < number:
+                self.next_round()
+            return behind
 
     def finish(self) -> None:
         """End the round early, if it has begun and is still going."""
         with self._changing():
             if self.round.started and not self.round.finished:
                 self.play(Move("end", source="teacher"))
+                self._review()
 
     def retire(self) -> None:
         """Take no more changes, from taps or from frames still on their way."""
@@ -137,9 +149,13 @@ class Table:
     def _take_up(self, record: RoundRecord) -> None:
         self.deck = record.deck
         self.catalogue: Catalogue = self._library.catalogue(record.deck)
-        self.round = Round.replay(record.setup, record.events)
+        self._round = Round.replay(record.setup, record.events)
         self.referee = referee_for(self.round, self.catalogue)
         self._round_id = record.id
+
+    def _review(self) -> None:
+        """However a round ends, the camera asks about what is unclear before any page shows a winner."""
+        self.referee.review(self)
 
     def _require_current(self, seen: str) -> None:
         if seen != self.seen:
@@ -171,4 +187,4 @@ class Table:
             store.tables.append(self.id, self._round_id, after.events[len(self.round.events) :])
             if self.record.lesson_id:
                 store.results.replace(self.id, self._round_id, *outcome_of(after.summary, self.catalogue))
-        self.round = after
+        self._round = after

@@ -1,14 +1,19 @@
 import threading
-from concurrent.futures import ThreadPoolExecutor
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 
 import pytest
 
+from assistant.classroom import lessons
 from assistant.errors import InputError
 from assistant.games.events import Move
 from assistant.library import Library
 from assistant.store import Store
 from assistant.tables.feeds import Feed, Readers
 from assistant.tables.room import Room
+from assistant.tables.webcam import Webcam
+from tests.assistant.referee.desk import FOX, OWL, Desk
 from tests.classroom import (
     FALSE_BOOK,
     TRUE_BOOK,
@@ -20,7 +25,7 @@ from tests.classroom import (
     row,
     start_lesson,
 )
-from vision.photos import load_photo
+from vision.photos import encode_jpeg, load_photo
 
 
 @pytest.fixture
@@ -133,3 +138,70 @@ def test_no_picture_reaches_the_disk(client, store):
         assert client.post(f"/cameras/check/{kind}", data=photo(row(TRUE_BOOK))).status_code == 200
     assert set(store.folder.iterdir()) == before
     assert not any(b"JFIF" in path.read_bytes() for path in before)
+
+
+def unclear_books(client):
+    """Fox leads at Go Fish, but the camera cannot read a card by Owl's marker."""
+    desk = Desk("go-fish").put("1a 1b 1c 1d", FOX).put("2a 2b 2c ?", OWL)
+    table = client.room.open_table(desk.catalogue.deck, desk.round.setup)
+    table.see(desk.reading, 0)
+    assert ([each.books for each in table.summary.players], table.summary.questions) == ([1, 0], ())
+    return table
+
+
+def test_when_the_teacher_stops_play_the_camera_asks_before_a_winner_is_named(client):
+    table = unclear_books(client)
+    table.finish()
+    assert (table.summary.finished, table.summary.winners) == (True, ())
+
+
+def test_when_time_runs_out_the_camera_asks_before_a_winner_is_named(client):
+    table = unclear_books(client)
+    table.play(Move("timer", details={"seconds": 1}), at=1)
+    table.tick()
+    assert (table.summary.finished, table.summary.winners) == (True, ())
+
+
+def test_a_page_never_sees_a_change_half_made(client, monkeypatch):
+    table, looks = unclear_books(client), []
+    review = table.referee.review
+    with ThreadPoolExecutor(1) as page:
+
+        def look_then_review(table):
+            looks.append(page.submit(lambda: table.summary.winners))
+            wait(looks, timeout=0.2)
+            review(table)
+
+        monkeypatch.setattr(table.referee, "review", look_then_review)
+        table.tap(Move("end"), table.seen)
+    assert [look.result() for look in looks] == [()]
+
+
+def test_two_taps_on_next_round_at_the_same_moment_deal_once(table, monkeypatch):
+    both, round_of = threading.Barrier(2), lessons.round_of
+    monkeypatch.setattr(lessons, "round_of", lambda tables: (round_of(tables), both.wait(30))[0])
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lessons.next_round, [[table]] * 2, [1, 1]))
+    assert len(table.earlier) == 1
+
+
+def test_a_fault_at_one_table_does_not_stop_the_clock(client, monkeypatch):
+    faulty, sound = client.room.tables(start_lesson(client.room)[1])
+    monkeypatch.setattr(faulty, "tick", lambda: 1 / 0)
+    sound.play(Move("timer", details={"seconds": 1}))
+    client.room.changes.wait(client.room.changes.count, 10)
+    assert sound.round.finished
+
+
+@pytest.mark.parametrize("topic", ["table-1", "station-1"])
+def test_the_laptops_camera_carries_on_after_the_class_list_is_changed(library, tmp_path, topic):
+    (tmp_path / "table.jpg").write_bytes(encode_jpeg(load_photo(photo([])), 320))
+    with closing(Room(library, Webcam(str(tmp_path / "table.jpg")))) as room:
+        start_lesson(room)
+        room.lend_webcam(topic)
+        with room.paused():
+            library.store.classes.rename_pupil(1, "Quokka")
+        feed, deadline = room.feed(topic), time.monotonic() + 10
+        while feed.frame is None and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert (room.webcam.topic, feed.frame is None) == (topic, False)
