@@ -267,7 +267,9 @@ def _settle(call: Call, setup: Setup) -> SnapState:
     if call.first.verdict is not Verdict.EQUIVALENT:
         return state
     places = [(*setup.players, POOL).index(pile) for pile in call.first.details["piles"]]
-    won, newest = sum(state.face_up[place].size for place in places), state.face_up[places[0]]
+    won = sum(state.face_up[place].size for place in places)
+    # A pile goes on top of the pool, however old its own top card is.
+    newest = next(state.face_up[place] for place in places if place < len(setup.players))
     state = replace(
         state, face_up=tuple(Pile() if place in places else pile for place, pile in enumerate(state.face_up))
     )

@@ -3,6 +3,7 @@ import pytest
 from assistant.games.dealing import DeckFacts
 from assistant.games.refusals import Refusal, Unseen
 from assistant.games.registry import GAMES
+from tests.assistant.games.cards import codes
 from tests.assistant.games.table import PLAYING_CARDS, TO_TEN, Table
 
 TINY = DeckFacts((2, 2))
@@ -78,6 +79,16 @@ def test_a_second_tie_adds_to_the_pool():
         table.do("call", "owl", after=0.1)
         flip(table, cards)
     assert table.state.pool.size == 3
+
+
+def test_a_pile_goes_on_top_of_the_pool_even_if_its_card_is_older():
+    table = flipped("7a 7b 7c", 3)
+    table.do("call", "fox")
+    table.do("call", "owl", after=0.1)
+    assert table.state.pool.top == codes("7c")[0]
+    table.do("call", "fox")
+    table.do("call", "owl", after=0.1)
+    assert (table.state.pool.size, table.state.pool.top) == (3, codes("7a")[0])
 
 
 def test_a_wrong_call_pays_each_other_player_a_card():
