@@ -63,10 +63,11 @@ def _watch(busy: threading.Event, began: list[float]) -> None:
 def main() -> None:
     questions: queue.Queue[bytes] = queue.Queue()
     busy, began = threading.Event(), [0.0]
-    threading.Thread(target=_listen, args=(questions,), daemon=True).start()
-    threading.Thread(target=_watch, args=(busy, began), daemon=True).start()
+    # On Windows, loading a library can hang while another thread reads a pipe, so this comes first.
     import sympy
 
+    threading.Thread(target=_listen, args=(questions,), daemon=True).start()
+    threading.Thread(target=_watch, args=(busy, began), daemon=True).start()
     print("ready", flush=True)
     while True:
         question = json.loads(questions.get())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from assistant.maths.limits import Unreadable
 from assistant.maths.tree import Node, Num, Var, number, op
-from printables.faces import Digits, Name, Overbar, Row, Sign, Stack, Symbols
+from printables.faces import Digits, Overbar, Row, Sign, Stack, Symbols
 
 
 class Piece(NamedTuple):
@@ -137,4 +137,4 @@ def _scientific(mantissa: Piece, typed: str, power: re.Match[str]) -> Piece:
         algebra = op("sub" if sign == "-" else "add", op("mul", mantissa.node, Var("e")), int(digits))
         node = op("either", node, algebra)
     signs = (Sign(sign.replace("-", "−"), "tight"),) if sign else ()
-    return Piece(node, Row((mantissa.face, Name(letter), *signs, Digits(digits))), "fraction")
+    return Piece(node, Row((mantissa.face, Sign(letter, "tight"), *signs, Digits(digits))), "fraction")

@@ -31,6 +31,8 @@ def is_algebra(run: str, among_symbols: bool) -> bool:
 def unknown_word(word: str, start: int, end: int) -> Unreadable:
     if word.lower() in UNCONVERTED:
         return Unreadable(f"“{word}” is a unit that I cannot convert", start, end)
+    if word.lower() in KNOWN_WORDS:
+        return Unreadable("a symbol is stuck to this word. Remove it, or put a space between", start, end)
     return Unreadable("I do not know this word", start, end, tuple(_close_words(word.lower())))
 
 

@@ -93,8 +93,6 @@ def _in_row(items: tuple[Symbols, ...], at: int) -> str:
         return f"({text})"
     if after and isinstance(item, Scripts) and item.above and re.search(r"\^[^(]*$", text):
         return f"{text} "
-    if item in (Name("e"), Name("E")) or before in (Name("e"), Name("E")):
-        return text
     spaced = before and (_is_name(item) or (_is_name(before) and not isinstance(item, Fence)))
     return f" {text}" if spaced else text
 

@@ -74,6 +74,7 @@ def test_form():
             "at “diference” (character 5): I do not know this word. Did you mean “difference”?",
         ),
         ("5 more then x", "Did you mean “than”?"),
+        ("**one half**", "a symbol is stuck to this word"),
         ("twenty twenty", "cannot make one number"),
         ("the sum of 3 and", "stops too soon"),
         ("5 pounds", "“pounds” is a unit that I cannot convert"),
