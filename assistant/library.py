@@ -1,6 +1,7 @@
 """Every deck that the user can name: built in, stored, or in a file."""
 
 import itertools
+import os
 import re
 import threading
 import unicodedata
@@ -48,7 +49,8 @@ class Library:
         deck = self._by_id(name)
         if deck:
             return deck
-        if re.fullmatch(r"[\w -]*", name) and not Path(name[:255]).is_file():
+        # Path.is_file would raise on a name too long for the system.
+        if re.fullmatch(r"[\w -]*", name) and not os.path.isfile(name):  # noqa: PTH113
             raise InputError(
                 f'There is no deck called "{name}". Run `cardtable deck list` to see the decks, '
                 "or give the path of a deck file."
@@ -106,6 +108,9 @@ class Library:
             return self._catalogues[key]
 
     def _by_id(self, deck_id: str) -> Deck | None:
+        # A file's name may hold bytes that are not text, which SQLite will not take.
+        if not deck_id.isprintable():
+            return None
         # The teacher's comes first, so that a deck built into a later version hides none of theirs.
         return self.store.decks.get(deck_id) or builtin_decks().get(deck_id)
 

@@ -1,9 +1,11 @@
 """One SQLite file: opened with care, migrated, and written in transactions that reach the disk."""
 
+import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +13,10 @@ from assistant.errors import InputError, Missing
 from assistant.store import schema
 
 BUSY_WAIT_SECONDS = 5.0
+BUSY_RETRY_SECONDS = 0.02
 # A larger file would make every command wait. Damage in one is reported when it is met.
 VERIFIED_ON_OPENING_BYTES = 32 * 2**20
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class StoreError(InputError):
@@ -45,11 +49,24 @@ class Database:
         version = version_of(self._connection, str(self.path))
         if self.path.stat().st_size < VERIFIED_ON_OPENING_BYTES:
             self.verify()
-        for setting in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON"):
+        self._log_ahead()
+        for setting in ("synchronous=FULL", "fullfsync=ON", "secure_delete=ON"):
             self._connection.execute(f"PRAGMA {setting}")
         if version < len(schema.MIGRATIONS):
             migrate(self._connection)
         self._connection.execute("PRAGMA foreign_keys=ON")
+
+    def _log_ahead(self) -> None:
+        """SQLite does not wait its turn to change the journal, so two commands on a first run would clash."""
+        deadline = time.monotonic() + BUSY_WAIT_SECONDS
+        while True:
+            try:
+                self._connection.execute("PRAGMA journal_mode=WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if _code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+            time.sleep(BUSY_RETRY_SECONDS)
 
     def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         with self._lock, self._explained():
@@ -84,9 +101,24 @@ class Database:
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def copy_to(self, path: Path) -> None:
-        with self._explained(), closing(sqlite3.connect(self.path)) as source:
+        """The copy gets its name only once it is whole and on disk, which VACUUM INTO does not see to."""
+        draft = path.absolute().with_name(f".cardtable-{os.getpid()}-{threading.get_ident()}.part")
+        try:
             # A second connection, so that play goes on during a long backup.
-            source.execute("VACUUM INTO ?", (str(path),))
+            with closing(sqlite3.connect(self.path)) as source:
+                source.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(draft),))
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            draft.replace(path)
+        except (OSError, sqlite3.DatabaseError) as error:
+            if _code_of(error) in _DAMAGE:
+                raise self._damaged() from error
+            raise StoreError(
+                f"{path} could not be written. Check that its disk has space and that you may write there."
+            ) from error
+        finally:
+            with suppress(OSError):
+                draft.unlink()
 
     def replace_with(self, source: sqlite3.Connection) -> None:
         with self._lock, self._explained():
@@ -106,8 +138,8 @@ class Database:
         except OSError as error:
             raise StoreError(self._unwritable(error.strerror)) from error
         except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            code = _code_of(error)
+            if code in _DAMAGE:
                 raise self._damaged() from error
             if message := self._message_for(code, str(error)):
                 raise StoreError(message) from error
@@ -137,6 +169,11 @@ class Database:
             f"Nothing could be saved in {self.path.parent} ({cause}). Check that the disk has space and "
             "that you may write there, or set CARDTABLE_DATA to another folder."
         )
+
+
+def _code_of(error: Exception) -> int:
+    """SQLite's primary result code, without the detail in the higher bits."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def version_of(connection: sqlite3.Connection, name: str) -> int:

@@ -96,7 +96,11 @@ class Tables:
         """End a table's token and forget the names typed for it. Its rounds are kept."""
         with self._database.writing() as connection:
             connection.execute("UPDATE tables SET token = NULL WHERE id = ?", (table_id,))
-            connection.execute("UPDATE seats SET name = '' WHERE table_id = ?", (table_id,))
+            named = connection.execute(
+                "UPDATE seats SET name = '' WHERE table_id = ? AND name != ''", (table_id,)
+            ).rowcount
+        if named:
+            self._database.scrub()
 
     def add_round(self, table_id: int, deck: Deck, setup: Setup, started: float) -> int:
         with self._database.writing():

@@ -1,4 +1,5 @@
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -7,6 +8,7 @@ from assistant.decks.model import Card, Deck
 from assistant.errors import InputError
 from assistant.store import DATABASE_NAME, Store, backups, schema
 from assistant.store.database import StoreError
+from assistant.store.tables import Seat
 from tests.benchmarks import kills
 from tests.classroom import TRUE_BOOK, lay, start_lesson
 
@@ -156,3 +158,42 @@ def test_the_command_line_restores_over_a_damaged_database(data_folder, tmp_path
     assert cardtable("restore", backup).exit_code == 0
     assert "halves" in cardtable("deck", "list").stdout
     assert backups.set_aside(data_folder)[0].read_bytes() == damaged
+
+
+def test_a_first_run_waits_for_another_that_is_making_the_database(data_folder):
+    data_folder.mkdir()
+    with closing(sqlite3.connect(data_folder / DATABASE_NAME, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        later = threading.Timer(0.2, other.rollback)
+        later.start()
+        try:
+            with Store(data_folder) as store:
+                assert store.database.rows("PRAGMA journal_mode") == [("wal",)]
+        finally:
+            later.join()
+
+
+def test_a_backup_that_fails_names_its_own_place_and_leaves_no_file(store, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError("No space left on device")
+
+    stick = tmp_path / "memory stick é"
+    stick.mkdir()
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full)
+        with pytest.raises(StoreError, match="memory stick"):
+            backups.back_up(store, stick / "backup")
+    assert list(stick.iterdir()) == []
+    backups.back_up(store, stick / "backup")
+    assert [path.name for path in stick.iterdir()] == ["backup"]
+
+
+def test_closing_a_game_leaves_no_byte_of_the_names_typed_for_it(store):
+    store.tables.close(store.tables.add([Seat("fox", "Quokka")]))
+    assert not any(b"Quokka" in path.read_bytes() for path in store.folder.iterdir())
+
+
+@pytest.mark.parametrize("name", ["caf\udce9.csv", "é" * 300], ids=["not text", "too long"])
+def test_a_deck_name_that_no_file_or_id_has_gets_a_plain_message(library, name):
+    with pytest.raises(InputError, match="There is no"):
+        library.source(name)
