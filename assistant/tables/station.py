@@ -92,7 +92,13 @@ class Station(Spot):
 
 def claim_made(table: Table, codes: Sequence[str]) -> Claim | None:
     """The claim that the log already holds for these cards, so that showing them twice counts once."""
-    return next((claim for claim in reversed(table.summary.claims) if set(claim.cards) == set(codes)), None)
+    round_ = table.round
+    claim = next((c for c in reversed(round_.summary.claims) if set(c.cards) == set(codes)), None)
+    if claim and claim.true and round_.last and claim.sequence < round_.last.sequence:
+        # In Pig a true book is dealt out again, and may be shown many times in a round.
+        laid = any(set(book.cards) & set(codes) for book in round_.summary.books)
+        return claim if laid else None
+    return claim
 
 
 def move_for(table: Table, codes: Sequence[str], player: str) -> Move | None:

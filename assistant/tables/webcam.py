@@ -1,7 +1,6 @@
 """The camera that the server opens itself, and the feed that it is lent to."""
 
 import threading
-from pathlib import Path
 from typing import Protocol
 
 from assistant.tables.feeds import Feed
@@ -32,9 +31,9 @@ class Webcam:
         self.simulated = not isinstance(source, str)
         self._recording: str | None = None
         if isinstance(source, str):
-            if not source.isdecimal() and "://" not in source and Path(source).is_file():
-                self._recording = source
-            source = Camera(int(source) if source.isdecimal() else source)
+            name, source = source, Camera(source)
+            if not name.isdecimal() and "://" not in name:
+                self._recording = name
         self._camera: Frames = source
         self._feed: Feed | None = None
         self._lock = threading.Lock()

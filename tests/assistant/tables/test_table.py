@@ -12,6 +12,7 @@ from assistant.library import Library
 from assistant.store import Store
 from assistant.tables.feeds import Feed, Readers
 from assistant.tables.room import Room
+from assistant.tables.station import claim_made
 from assistant.tables.webcam import Webcam
 from tests.assistant.referee.desk import FOX, OWL, Desk
 from tests.classroom import (
@@ -205,3 +206,15 @@ def test_the_laptops_camera_carries_on_after_the_class_list_is_changed(library, 
         while feed.frame is None and time.monotonic() < deadline:
             time.sleep(0.05)
         assert (room.webcam.topic, feed.frame is None) == (topic, False)
+
+
+def test_at_the_station_a_book_counts_once_but_pigs_fours_come_round_again(client, table):
+    table.play(lay("fox", TRUE_BOOK))
+    table.play(lay("owl", FALSE_BOOK))
+    assert claim_made(table, codes(TRUE_BOOK)).player == "fox"
+    desk = Desk("pig", ("fox", "owl", "bear"))
+    pig, four = client.room.open_table(desk.catalogue.deck, desk.round.setup), desk.codes("1a 1b 1c 1d")
+    pig.play(Move("lay", "fox", four))
+    assert claim_made(pig, four).player == "fox"
+    pig.play(Move("last", "bear"))
+    assert claim_made(pig, four) is None
