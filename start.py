@@ -23,6 +23,7 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 INSTALLED = ENVIRONMENT / "installed.txt"
+IS_INSTALLED = "import importlib.util as u; raise SystemExit(not u.find_spec('assistant'))"
 
 
 def succeeds(*command: str | Path, quiet: bool = False) -> bool:
@@ -46,7 +47,8 @@ def fail(message: str) -> None:
 def install(target: str) -> None:
     """Install `target` unless it already is, for this pyproject.toml in this folder."""
     project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    usable = INSTALLED.exists() and PYTHON.exists()
+    # Upgrading or removing the system's Python leaves an environment that finds none of its packages.
+    usable = INSTALLED.exists() and succeeds(PYTHON, "-P", "-c", IS_INSTALLED, quiet=True)
     done = INSTALLED.read_text(encoding="utf-8").split() if usable else []
     if done[:1] != [project]:
         done = [project]

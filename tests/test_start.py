@@ -26,7 +26,7 @@ def build_editable(folder, *_, **__):
 PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
 
 
-def test_it_installs_once_and_passes_on_arguments_output_and_exit_status(tmp_path):
+def test_it_installs_only_when_it_must_and_passes_on_arguments_output_and_exit_status(tmp_path):
     root = tmp_path / "my project"
     root.mkdir()
     shutil.copy(Path(start.__file__), root)
@@ -42,6 +42,9 @@ def test_it_installs_once_and_passes_on_arguments_output_and_exit_status(tmp_pat
 
     assert run() == (3, "['check', '-2 x']\n", ["built"])
     assert run() == (3, "['check', '-2 x']\n", ["built"])
+    # As after an upgrade of the system's Python.
+    next(root.rglob("tiny.pth")).unlink()
+    assert run() == (3, "['check', '-2 x']\n", ["built", "built"])
 
 
 @pytest.fixture
