@@ -3,6 +3,7 @@
 import logging
 import socket
 import ssl
+import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +19,7 @@ STREAMS = 48
 THREADS = STREAMS + 24
 IDLE_CONNECTIONS = 300
 SILENCE_SECONDS = 10
+OPEN_FILES = 2048
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +35,7 @@ class Streams:
 class Listener:
     def __init__(self, app: WSGIApplication, host: str, port: int, certificate: Path | None = None) -> None:
         """Starts to serve at once, or raises OSError."""
+        _allow_open_files()
         self.streams = Streams()
 
         def with_streams(environ: dict[str, Any], start_response: Any) -> Any:
@@ -56,6 +59,18 @@ class Listener:
         self.streams.ending.set()
         self._server.stop()
         self._thread.join()
+
+
+def _allow_open_files() -> None:
+    """macOS starts a program with room for 256, which a class's tablets use up at six connections each."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < OPEN_FILES:
+            with suppress(OSError, ValueError):
+                wanted = min(OPEN_FILES, most) if most > 0 else OPEN_FILES
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 class _Connection(HTTPConnection):

@@ -49,7 +49,9 @@ class Sharing:
         self.secure: Listener | None = None
         self._app = app
         self._folder = folder
-        self._lock = threading.RLock()
+        self._switching = threading.RLock()
+        # Its own lock, since closing a listener waits for its requests, and one of them may bring a PIN.
+        self._signing_in = threading.Lock()
         self._passes: set[str] = set()
         self._wrong_tries: list[float] = []
 
@@ -60,7 +62,7 @@ class Sharing:
         address = address or next(iter(network_addresses()), None)
         if address is None:
             raise InputError("This laptop is on no network. Join the Wi-Fi, or play on the laptop alone.")
-        with self._lock:
+        with self._switching:
             self.stop()
             certificate = certificate_for(address, self._folder)
             try:
@@ -75,17 +77,18 @@ class Sharing:
             self.pin = f"{secrets.randbelow(10**PIN_DIGITS):0{PIN_DIGITS}}"
 
     def stop(self) -> None:
-        with self._lock:
+        with self._switching:
             listeners = (self.plain, self.secure)
             self.plain = self.secure = None
-            self.address = self.pin = ""
-            self._passes, self._wrong_tries = set(), []
+            with self._signing_in:
+                self.address = self.pin = ""
+                self._passes, self._wrong_tries = set(), []
             for listener in filter(None, listeners):
                 listener.close()
 
     def pass_for(self, pin: str) -> str:
         """Trade the PIN for a pass that lasts until sharing stops."""
-        with self._lock:
+        with self._signing_in:
             now = time.monotonic()
             if not self.pin or len(self._wrong_tries) >= PIN_TRIES_IN_ALL:
                 raise InputError("The PIN is locked. On the laptop, turn sharing off and on for a new one.")

@@ -3,8 +3,9 @@
 import json
 import socket
 import ssl
+import threading
 from contextlib import ExitStack, closing
-from http.client import HTTPSConnection
+from http.client import HTTPConnection, HTTPSConnection
 
 import psutil
 import pytest
@@ -29,7 +30,9 @@ def secure_status(display):
 
 def test_the_display_listens_on_loopback_alone(data_folder):
     with served(data_folder) as (server, port):
-        sockets = psutil.Process(server.pid).net_connections()
+        # On Windows an environment's python.exe only launches the real one.
+        launched = psutil.Process(server.pid)
+        sockets = [each for process in (launched, *launched.children()) for each in process.net_connections()]
         assert [tuple(each.laddr) for each in sockets] == [("127.0.0.1", port)]
         assert Caller(port).call("/healthz")[0] == 200
 
@@ -84,3 +87,34 @@ def test_streams_are_capped_and_tell_a_table_only_of_itself(display, monkeypatch
     own.play(lay("fox", TRUE_BOOK))
     news = (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
     assert next(filter(None, news)) == [own.topic]
+
+
+def test_a_pin_that_comes_while_sharing_stops_holds_nothing_up(display, monkeypatch):
+    sharing, arrived = display.sharing, threading.Event()
+    sharing.start("127.0.0.1")
+    ending, pass_for = sharing.plain.streams.ending, sharing.pass_for
+    monkeypatch.setattr(sharing, "pass_for", lambda pin: (arrived.set(), ending.wait(30), pass_for(pin))[-1])
+    with closing(HTTPConnection("127.0.0.1", sharing.plain.port, timeout=10)) as tablet:
+        tablet.request("POST", "/join")
+        arrived.wait(30)
+        stopping = threading.Thread(target=sharing.stop, daemon=True)
+        stopping.start()
+        assert tablet.getresponse().status == 400
+    stopping.join()
+
+
+def test_a_class_of_tablets_fits_where_the_system_allows_few_open_files(data_folder):
+    script = (
+        "import sys\n"
+        "if sys.platform != 'win32':\n"
+        "    from resource import RLIMIT_NOFILE as FILES, getrlimit, setrlimit\n"
+        "    setrlimit(FILES, (48, getrlimit(FILES)[1]))\n"
+        "from assistant.cli import main\n"
+        "main()"
+    )
+    with (
+        served(data_folder, "--no-browser", "--port", 0, program=("-c", script)) as (_, port),
+        ExitStack() as held,
+    ):
+        tablets = [held.enter_context(closing(Caller(port))) for _ in range(60)]
+        assert {tablet.call("/healthz")[0] for tablet in tablets * 2} == {200}
