@@ -77,6 +77,15 @@ class Table:
     def fixed_camera(self) -> bool:
         return self.round.setup.options.get("camera") != "show"
 
+    def undoes_teacher(self, move: Move) -> bool:
+        """Whether the move would take back something that the teacher did or ruled on."""
+        round_ = self.round
+        target = move.details.get("sequence", round_.last and round_.last.sequence)
+        return move.kind == "undo" and any(
+            event.sequence == target and (event.source == "teacher" or "overruled" in event.details)
+            for event in round_.standing
+        )
+
     def tap(self, move: Move, seen: str, at: float | None = None) -> Round:
         """Play a move made on a page that showed the state `seen`."""
         with self._changing():

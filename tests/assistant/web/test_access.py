@@ -110,6 +110,22 @@ def test_a_table_cannot_overrule_or_speak_as_the_teacher_or_the_camera(client, l
     assert table.round.last.source == "tap"
 
 
+def test_a_table_undoes_its_own_moves_but_not_the_teachers(client, lesson):
+    table = client.room.tables(lesson.id)[0]
+    tablet = device(client, table.record.token)
+
+    def tap(who, kind, **details):
+        move = {"kind": kind, "details": details, "seen": table.seen}
+        return who.post(f"/tables/{table.id}/moves", json=move).status_code
+
+    assert tap(client, "overrule", sequence=1, match=True) == 200
+    assert [tap(tablet, "undo"), tap(tablet, "undo", sequence=1), tap(tablet, "undo", sequence=2)] == [
+        403
+    ] * 3
+    assert [tap(client, "undo"), tap(tablet, "undo")] == [200, 200]
+    assert table.summary.claims == ()
+
+
 def test_a_tables_page_names_nobody_from_another_table(client, lesson):
     table = client.room.tables(lesson.id)[0]
     html = device(client, table.record.token).get(f"/tables/{table.id}").text
