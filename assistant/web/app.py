@@ -1,7 +1,5 @@
 """Puts the app together."""
 
-import importlib
-import importlib.util
 import mimetypes
 
 from flask import Flask
@@ -9,14 +7,33 @@ from jinja2 import StrictUndefined
 
 from assistant import maths
 from assistant.tables.room import Room
-from assistant.web import access, errors
+from assistant.web import (
+    access,
+    audit,
+    backup,
+    cameras,
+    changes,
+    check,
+    classes,
+    decks,
+    devices,
+    errors,
+    home,
+    lessons,
+    pictures,
+    play,
+    printing,
+    reports,
+    station,
+    tables,
+)
 from assistant.web.limits import Limits
 from assistant.web.naming import named
 from assistant.web.sharing import Sharing
 
-BLUEPRINTS = (
-    "home", "pictures", "changes", "cameras", "check", "tables", "play", "decks", "printing", "audit",
-    "classes", "lessons", "station", "devices", "reports", "backup",
+JOBS = (
+    home, pictures, changes, cameras, check, tables, play, decks, printing, audit,
+    classes, lessons, station, devices, reports, backup,
 )  # fmt: skip
 
 
@@ -37,7 +54,6 @@ def create_app(room: Room) -> Flask:
     app.before_request(access.guard)
     app.after_request(access.protect)
     errors.register(app)
-    for name in BLUEPRINTS:
-        if importlib.util.find_spec(f"assistant.web.{name}"):
-            app.register_blueprint(importlib.import_module(f"assistant.web.{name}").blueprint)
+    for job in JOBS:
+        app.register_blueprint(job.blueprint)
     return app
