@@ -2,6 +2,7 @@
 
 import { listen } from "./changes.js";
 import { morph } from "./morph.js";
+import { patience } from "./send.js";
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 2000;
@@ -27,18 +28,20 @@ function refresh(region) {
 }
 
 async function load(region, state) {
+  // One retry at most is ever waiting, or they would pile up for as long as the laptop is away.
+  clearTimeout(state.retry);
+  const retry = () => void (state.retry = setTimeout(refresh, RETRY_MS, region));
   let response, html;
   try {
-    response = await fetch(region.dataset.source, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
+    response = await fetch(region.dataset.source, { signal: patience(PATIENCE_MS) });
     html = await response.text();
   } catch {
     showLink(LOST);
-    setTimeout(refresh, RETRY_MS, region);
-    return;
+    return retry();
   }
   // The table was closed or the lesson has ended: the page itself says what to do next.
   if (response.redirected || [403, 404].includes(response.status)) return location.reload();
-  if (!response.ok) return void setTimeout(refresh, RETRY_MS, region);
+  if (!response.ok) return retry();
   showLink("");
   if (html === state.html) return;
   state.html = html;

@@ -11,6 +11,13 @@ export function toast(message) {
   toastTimer = setTimeout(() => (box.textContent = ""), TOAST_MS);
 }
 
+// A signal that gives up after a while. Safari has AbortSignal.timeout only from version 16.
+export function patience(ms) {
+  const waiting = new AbortController();
+  setTimeout(() => waiting.abort(), ms);
+  return waiting.signal;
+}
+
 // Posts a form, a file or JSON. Gives the response, or throws an Error whose message is for the user.
 export async function post(url, body = {}, signal = undefined) {
   const raw = body instanceof FormData || body instanceof Blob;
