@@ -1,7 +1,6 @@
 """Every deck that the user can name: built in, stored, or in a file."""
 
 import itertools
-import os
 import re
 import threading
 import unicodedata
@@ -49,8 +48,7 @@ class Library:
         deck = self._by_id(name)
         if deck:
             return deck
-        # Path.is_file would raise on a name too long for the system.
-        if re.fullmatch(r"[\w -]*", name) and not os.path.isfile(name):  # noqa: PTH113
+        if re.fullmatch(r"[\w -]*", name) and not Path(name).is_file():
             raise InputError(
                 f'There is no deck called "{name}". Run `cardtable deck list` to see the decks, '
                 "or give the path of a deck file."

@@ -50,6 +50,13 @@ class Commands(click.Group):
         except (InputError, PrintError, VisionError) as error:
             click.echo(str(error), err=True)
             ctx.exit(UNUSABLE_INPUT)
+        except OSError as error:
+            # Merely asking whether a file exists fails where its name is too long or its folder is shut.
+            if error.filename is None:
+                raise
+            name = click.format_filename(error.filename)
+            click.echo(f"{name} cannot be used ({error.strerror}). Check its name and folder.", err=True)
+            ctx.exit(UNUSABLE_INPUT)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -39,7 +39,8 @@ def read_deck(data: bytes, name: str, sheet: str | None = None) -> DeckFile:
         raise InputError(f"{name} is empty. A deck has a row for each book, and a cell for each card.")
     chosen = _choose(sheets, sheet)
     read = _read(chosen)
-    stem = PureWindowsPath(name).stem
+    # A name may hold bytes that are not text, and macOS may keep its accents apart from their letters.
+    stem = tidy(PureWindowsPath(name).stem.encode(errors="ignore").decode())
     words = tidy(re.sub(r"_|(?<=\D)-|-(?=\D)", " ", stem))
     title = read.deck.title or words[:1].upper() + words[1:] or "My deck"
     others = [other.name for other in sheets if other is not chosen]

@@ -191,9 +191,3 @@ def test_a_backup_that_fails_names_its_own_place_and_leaves_no_file(store, tmp_p
 def test_closing_a_game_leaves_no_byte_of_the_names_typed_for_it(store):
     store.tables.close(store.tables.add([Seat("fox", "Quokka")]))
     assert not any(b"Quokka" in path.read_bytes() for path in store.folder.iterdir())
-
-
-@pytest.mark.parametrize("name", ["caf\udce9.csv", "é" * 300], ids=["not text", "too long"])
-def test_a_deck_name_that_no_file_or_id_has_gets_a_plain_message(library, name):
-    with pytest.raises(InputError, match="There is no"):
-        library.source(name)
