@@ -237,27 +237,35 @@ def is_face_up(looks: Looks, paper_white: float, in_line: bool, frames_show: Cal
     cut_out = len(drops) >= 2 and _mean(drops) > 0.75
     # The grain of wood has lines that run one way only.
     boxed = cut_out or (bool(uprights) and _mean(uprights) > 0.45)
+    plain = looks.darkest > PLAIN_INK
     if looks.white < BRIGHT * paper_white:
         if in_line and looks.darkest > CLEAR_INK:
             return tidy and looks.framing > (FAINTLY_FRAMED if looks.darkest > BOLD_INK else PARTLY_FRAMED)
-        plain = looks.darkest > PLAIN_INK
         return plain and tidy and boxed and looks.framing > (PARTLY_FRAMED if alike or in_line else FRAMED)
     inked = whole or looks.marked > 1
-    if looks.framing > FRAMED and ((smooth and boxed) or (inked and (smooth or boxed))):
+    if looks.framing > FRAMED and (
+        (smooth and boxed and (plain or in_line)) or (inked and (smooth or boxed))
+    ):
         return True
     if (alike and looks.framing > FAINTLY_FRAMED) or (
         whole and cut_out and len(drops) > 2 and min(drops) > 0.5
     ):
         return True
-    if in_line and inked and looks.darkest > PLAIN_INK and looks.rim > CLEAN_RIM:
+    if in_line and inked and plain and looks.rim > CLEAN_RIM:
         partly_framed = looks.framing > PARTLY_FRAMED and looks.paper > 0.66 and (smooth or boxed)
         if partly_framed or (whole and cut_out) or (looks.in_frame < 0.6 and smooth and looks.paper > 0.6):
             return True
     return (alike or (tidy and looks.surround_ink < 0.015)) and not frames_show()
 
 
+def is_printed_paper(looks: Looks, paper_white: float) -> bool:
+    """All that can be asked of a card whose size and tilt are not known."""
+    bright, inked = looks.white > BRIGHT * paper_white, looks.marked > 1 and looks.darkest > CLEAR_INK
+    return bright and inked and looks.in_view > 0.3 and looks.paper > 0.62 and looks.surround_ink < 0.06
+
+
 def bears_a_code(looks: Looks | None) -> bool:
-    """Whether what lies around one code is a card. If other cards or a hand hide the rest, it is taken to be."""
+    """Whether what lies around one code is a card. If the rest is hidden, it is taken to be."""
     if looks is None or looks.in_view < 0.6 or looks.framing > PARTLY_FRAMED:
         return True
     if looks.paper < LEAST_PAPER:

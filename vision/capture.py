@@ -57,9 +57,11 @@ def _negotiate(capture: cv2.VideoCapture) -> bool:
 
 def _try_size(capture: cv2.VideoCapture, size: tuple[int, int]) -> int:
     # Uncompressed 1080p does not fit down USB 2 at more than five frames a second.
+    # V4L2 wants to be told before the size, and DirectShow forgets unless it is told after.
     capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
+    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
     frame = next_frame(capture)
     return 0 if frame is None else int(frame.shape[0] * frame.shape[1])
 

@@ -21,6 +21,8 @@ UNREAD_TWIN_WIDTHS = 0.1
 FLAT_SKEW = 0.06
 """A card that looks less skewed than this is taken to lie flat, and the rest put down to error."""
 BESIDE_MAGNIFICATION = 1.09
+ALONE_MAGNIFICATION = 1.2
+"""How much larger than the cards beside it a hand of cards must look, and one card alone."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +43,11 @@ class Located:
     def size(self) -> float:
         """How much larger it looks than a card lying on the table."""
         return math.sqrt(abs((self.across.conjugate() * self.down).imag))
+
+    @property
+    def misfit(self) -> float:
+        """How far it is from lying flat on the plane, as a share of its size."""
+        return max(abs(self.size - 1), _skew(self.across, self.down))
 
     @property
     def quarter_turn(self) -> complex:
@@ -106,19 +113,13 @@ def _with_held(cards: list[Located], shape: CardShape) -> list[Located]:
     """A card is held when it looks larger both than the plane says and than the cards lying beside it, so
     that no error in the plane can lift the odd card out of a book."""
     lifted = [card for card in cards if card.size > HELD_MAGNIFICATION]
-    while lifted:
-        lying = [card for card in cards if card not in lifted]
-        level = [
-            card
-            for card in lifted
-            if any(
-                abs(card.centre - other.centre) < shape.length + 0.4
-                and card.size < BESIDE_MAGNIFICATION * other.size
-                for other in lying
-            )
-        ]
-        if not level:
-            break
+
+    def level_with_a_neighbour(card: Located) -> bool:
+        near = [other for other in cards if 0 < abs(card.centre - other.centre) < shape.length + 0.4]
+        step = BESIDE_MAGNIFICATION if any(other in lifted for other in near) else ALONE_MAGNIFICATION
+        return any(other not in lifted and card.size < step * other.size for other in near)
+
+    while level := list(filter(level_with_a_neighbour, lifted)):
         lifted = [card for card in lifted if card not in level]
     return [replace(card, held=True) if card in lifted else card for card in cards]
 

@@ -59,7 +59,7 @@ class Model:
         self._unmirrored = self._loose @ (self.fixed - self.fixed.T)[loose]
 
     @cached_property
-    def _unusual(self) -> list[_Whitener]:
+    def unusual(self) -> list[_Whitener]:
         """For a lens out of focus, and for a card or camera that moved."""
         sweeps = [SWEEP_MODULES * cmath.exp(1j * math.pi * turn / SWEEP_TURNS) for turn in range(SWEEP_TURNS)]
         return [self._whitener(HEAVY_BLUR_MODULES), *(self._whitener(0.5, sweep) for sweep in sweeps)]
@@ -104,7 +104,7 @@ class Model:
 
     def match(self, patches: Array, codebook: Codebook, unusual: bool = False) -> Matches:
         """`unusual` tries the rarer kinds of blur as well."""
-        whiteners = self._whiteners + self._unusual if unusual else self._whiteners
+        whiteners = self._whiteners + self.unusual if unusual else self._whiteners
         if not 0 < codebook.in_play < len(codebook):
             return self._best(patches, codebook.signs, whiteners)
         matches = self._best(patches, codebook.signs[: codebook.in_play], whiteners)

@@ -64,7 +64,7 @@ def _share(mask: Image, outline: Array) -> float:
         return 0
     inside = np.zeros_like(mask[rect.slices])
     cv2.fillConvexPoly(inside, np.rint(outline - rect[:2]).astype(np.int32), (255,))
-    return cv2.countNonZero(inside & mask[rect.slices]) / max(1, cv2.countNonZero(inside))
+    return cv2.countNonZero(cv2.bitwise_and(inside, mask[rect.slices])) / max(1, cv2.countNonZero(inside))
 
 
 class Changes:
@@ -113,7 +113,7 @@ class Changes:
         return rects
 
     def lay_under(self, card: Array, top: Array) -> bool:
-        """Whether the first frame already showed what sticks out of this card from under a top one, now gone."""
+        """Whether the first frame already showed this card sticking out from under a top one, now gone."""
         changed = _differences(self._read, self._first, self._allowance)
         shares = []
         for outline, other in ((card, top), (top, card)):
@@ -131,7 +131,7 @@ class Changes:
 
 
 class Hands:
-    """Finds what has come over the table and is not a card, by comparison with the table when it was clear."""
+    """Finds what has come over the table and is no card, by comparison with the table when it was clear."""
 
     def __init__(self) -> None:
         self._clear: Image | None = None
@@ -182,16 +182,16 @@ class Hands:
                 fresh = seconds - self._stirred[region > 0].max() < FURNITURE_SECONDS
                 if (
                     fresh
-                    and cv2.countNonZero(region & unexplained) > least
+                    and cv2.countNonZero(cv2.bitwise_and(region, unexplained)) > least
                     and _has_come(contour, unexplained, small, clear)
                 ):
-                    hands |= region
+                    hands = cv2.bitwise_or(hands, region)
         self._mask = hands if cv2.countNonZero(hands) else None
         self._clear = cv2.copyTo(clear, cv2.dilate(hands, square(5)), small)
 
 
 def _has_come(contour: Array, unexplained: Image, now: Image, before: Image) -> bool:
-    """A difference is either a thing that has come or one that has gone. Its edge is in the picture that holds it."""
+    """A difference is a thing that has come or has gone. Its edge is in the picture that holds it."""
     columns, rows = contour[:, 0].T
     own = unexplained[rows, columns] > 0
     edge_now, edge_before = (

@@ -43,7 +43,7 @@ class Overhead:
         sparse = ((sparse + 0.5) / 2**level - 0.5).astype(np.float32)
         dense = cv2.resize(sparse, None, fx=_MAP_STEP_PX, fy=_MAP_STEP_PX, interpolation=cv2.INTER_LINEAR)
         source = pyramid.level(level)
-        self.grey: Image = cv2.remap(source, dense, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        self.grey: Image = cv2.remap(source, dense, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         self.in_frame: Image = cv2.inRange(dense, np.array([0.0, 0.0]), np.array(source.shape[::-1]) - 1.0)
         self.in_frame[:, :4] = self.in_frame[:, -4:] = self.in_frame[:4] = self.in_frame[-4:] = 0
         self.ground, self.strokes = ground_and_strokes(self.grey, PX_PER_WIDTH)

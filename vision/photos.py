@@ -85,9 +85,9 @@ def encode_png(image: Image) -> bytes:
 
 
 def _opened(path: Path) -> BinaryIO:
-    if path.is_dir():
-        raise VisionError(f"{path} is a folder. Name the photos or videos in it.")
     try:
+        if path.is_dir():
+            raise VisionError(f"{path} is a folder. Name the photos or videos in it.")
         return path.open("rb")
     except FileNotFoundError:
         raise VisionError(f"There is no file {path}. Check its name and folder.") from None
@@ -107,11 +107,11 @@ def _decode(file: BinaryIO, name: str) -> Image:
         with _FILTERS, warnings.catch_warnings():
             warnings.simplefilter("ignore")
             photo = Pillow.open(file, formats=[kind for kind in _FORMATS if kind in Pillow.OPEN])
-            if photo.width * photo.height > MAX_PIXELS:
-                raise _too_large(name)
-            photo.load()
-            _turn_upright(photo)
-            return _pixels(photo)
+        if photo.width * photo.height > MAX_PIXELS:
+            raise _too_large(name)
+        photo.load()
+        _turn_upright(photo)
+        return _pixels(photo)
     except Pillow.DecompressionBombError:
         raise _too_large(name) from None
     except UnidentifiedImageError:
@@ -123,6 +123,9 @@ def _decode(file: BinaryIO, name: str) -> Image:
 def _turn_upright(photo: Pillow.Image) -> None:
     # Codes read at any angle, so a photo with broken EXIF data is still worth having.
     with contextlib.suppress(*_DAMAGE, TypeError):
+        with _FILTERS, warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            photo.getexif()
         ImageOps.exif_transpose(photo, in_place=True)
 
 

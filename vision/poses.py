@@ -26,6 +26,14 @@ FAINTEST_EDGE = 0.02
 PLAIN_LINE = 0.035
 """Both as shares of the paper's brightness."""
 
+Bend = tuple[complex, complex]
+"""What a card's two axes are multiplied by when it is tipped out of the plane."""
+FLAT: tuple[Bend, ...] = ((1, 1),)
+TIPPED: tuple[Bend, ...] = (
+    (1, 1.11), (1.11, 1), (1, 0.9), (0.9, 1), (1.08, 1.08), (0.92, 0.92),
+    (1, 1 + 0.14j), (1, 1 - 0.14j), (1 + 0.14j, 1), (1 - 0.14j, 1),
+)  # fmt: skip
+
 _REACH_PX = 26
 _WINDOW = (116, 116)
 _ANGLE_WINDOW = (72, 72)
@@ -55,18 +63,19 @@ class Poses:
         self._view, self._visible, self._cards, self._shape = view, visible, cards, shape
         self._turn = cards[0].quarter_turn if cards else 1j
 
-    def near(self, seed: complex) -> list[Located]:
+    def near(self, seed: complex, bends: Sequence[Bend] = FLAT) -> list[Located]:
         """The likeliest first."""
-        tries = [fit for angle in self._angles(seed) for fit in self._fits(seed, angle)]
+        windows = (self._window(seed, angle, bend) for angle in self._angles(seed) for bend in bends)
+        tries = [fit for window in windows for fit in self._fits(window)]
         best: list[Located] = []
         for merit, card in sorted(tries, key=lambda fit: -fit[0]):
             if merit > LEAST_MERIT and all(card.apart(other) > SAME_POSE_WIDTHS for other in best):
                 best.append(card)
         return best[:MOST_POSES]
 
-    def _upright(self, centre: complex, angle: float) -> Located:
+    def _window(self, centre: complex, angle: float, bend: Bend) -> Located:
         across = cmath.exp(1j * angle)
-        return Located(None, centre, across, across * self._turn)
+        return Located(None, centre, across * bend[0], across * self._turn * bend[1])
 
     def _angles(self, seed: complex) -> list[float]:
         """The directions, to a quarter turn, in which most edges near the seed run."""
@@ -77,8 +86,8 @@ class Poses:
         size, angle = cv2.cartToPolar(cv2.Scharr(grey, -1, 1, 0), cv2.Scharr(grey, -1, 0, 1))
         weights = np.sqrt(np.maximum(size - 32, 0)) * (cv2.erode(visible, square(3)) > 0)
         votes = np.bincount(np.rint(np.degrees(angle)).astype(int).ravel() % 90, weights.ravel(), 90)
-        votes = np.convolve(np.tile(votes, 3), np.bartlett(9), "same")[90:180]
-        angles = [math.radians(votes.argmax())]
+        pooled = np.convolve(np.tile(votes, 3), np.bartlett(9), "same")[90:180]
+        angles = [math.radians(pooled.argmax())]
         if self._cards:
             nearest = min(self._cards, key=lambda card: abs(card.centre - seed))
             if (
@@ -88,9 +97,9 @@ class Poses:
                 angles.append(cmath.phase(nearest.across))
         return angles
 
-    def _fits(self, seed: complex, angle: float) -> list[tuple[float, Located]]:
-        """The best place near the seed for a card at this angle, and for one across it, with their merits."""
-        view, window = self._view, self._upright(seed, angle)
+    def _fits(self, window: Located) -> list[tuple[float, Located]]:
+        """The best places for a card that lies as the window does, and for one across it, with merits."""
+        view = self._view
         grey = view.picture(window, _WINDOW, PX_PER_WIDTH)
         seen = view.cut(self._visible, window, _WINDOW, PX_PER_WIDTH).astype(np.float32)
         ground, strokes = ground_and_strokes(cv2.GaussianBlur(grey, (3, 3), 0.5), PX_PER_WIDTH)
@@ -115,7 +124,8 @@ class Poses:
                 row, column = np.unravel_index(merit.argmax(), merit.shape)
                 offset = np.array([row, column] if turned else [column, row]) - _REACH_PX
                 centre = complex(window.at(offset / PX_PER_WIDTH))
-                fits.append((float(merit[row, column]), self._upright(centre, angle + turned * math.pi / 2)))
+                axes = (window.down, -window.across) if turned else (window.across, window.down)
+                fits.append((float(merit[row, column]), Located(None, centre, *axes)))
         return fits
 
     def _lined_up(self, window: Located, turned: bool) -> Array:

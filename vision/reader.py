@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vision.aligning import landmarks
 from vision.cards import code_warps, locate, sightings_of
 from vision.cascade import Spot, find_codes, with_codes_at, with_last_opinions
 from vision.codebook import CardShape, Codebook
 from vision.errors import VisionError
 from vision.grouping import group_cards
 from vision.images import Image, Rect, halved, to_grey
+from vision.matching import model_for
 from vision.plane import Plane, fit_plane
 from vision.pyramid import Pyramid
 from vision.sightings import Reading, Sighting
@@ -30,6 +32,11 @@ class Reader:
         self.shape = shape
         self.codebook = codebook
 
+    def warm(self) -> None:
+        """Do now the half second of set-up that the first frames would otherwise wait for."""
+        landmarks()
+        _ = model_for(self.codebook).unusual
+
     def read(self, image: Image, quick: bool = False) -> Reading:
         """`quick` does without zbar, which needs a process of its own."""
         grey, shrink = working_grey(image)
@@ -41,7 +48,7 @@ class Reader:
         plane, found = self._survey(pyramid, spots, working)
         codeless = [card for card in found.cards if not card.spots]
         if plane is not None and codeless:
-            # A code that touches a thumb, a shadow or the next card makes no clean square, but may still match.
+            # A code that touches a thumb, a shadow or the next card makes no clean square, but may match.
             named = with_codes_at(pyramid, self.codebook, spots, code_warps(codeless, plane, self.shape))
             if named != spots:
                 spots = named

@@ -23,7 +23,7 @@ LONGEST_WAIT_SECONDS = 8
 def reread(
     grey: Image, parts: Sequence[Rect], spots: Sequence[Spot], lost: Sequence[Spot], codebook: Codebook
 ) -> list[Spot]:
-    """The spots, with those in these parts read afresh. `lost` are codes that may show again where they were."""
+    """The spots, with those in these parts read afresh. `lost` are places where codes may show again."""
     whole = Rect.of(grey)
     sides = code_sides((whole.right, whole.bottom))
     spots = list(spots)

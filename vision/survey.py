@@ -11,7 +11,7 @@ from vision.anatomy import bears_a_code, examine, zones_of
 from vision.cards import Located
 from vision.cascade import Spot
 from vision.codebook import CardShape, Codebook
-from vision.images import Array, Rect, halved, square
+from vision.images import Array, Image, Rect, halved, square
 from vision.overhead import PX_PER_WIDTH, Overhead
 from vision.plane import Plane
 from vision.pyramid import Pyramid
@@ -106,7 +106,7 @@ def _in_a_hand(card: Located, cards: Sequence[Located], shape: CardShape) -> boo
 def _backs(view: Overhead, cards: Sequence[Located], shape: CardShape) -> list[complex]:
     """Card-sized things that stand out from the table and are not face-up cards."""
     small, scale = halved(view.grey), PX_PER_WIDTH / 2
-    contrast = cv2.divide(
+    contrast: Image = cv2.divide(
         cv2.morphologyEx(small, cv2.MORPH_GRADIENT, square(2)), halved(view.ground), scale=255
     )
     contrast &= cv2.resize(

@@ -105,7 +105,9 @@ class Tracker:
         plane = self._plane
 
         def untouched(place: complex) -> bool:
-            return not any(part.holds(plane.pixels(np.array(place))) for part in parts)
+            # A card's centre may lie beyond the frame's edge, where no part reaches.
+            pixel = np.clip(plane.pixels(np.array(place)), 0, np.array(plane.size) - 1)
+            return not any(part.holds(pixel) for part in parts)
 
         cards = locate(ours, plane, self._shape, self._fixed)
         cards += [
@@ -165,7 +167,7 @@ class Tracker:
                 if len(same) == 1:
                     pairs.append((old.warp[:, 2], same[0].warp[:, 2]))
                     marks.append(old.text in self._codebook.apart)
-        both = np.array(pairs).reshape(-1, 2, 2)
+        both: Array = np.array(pairs).reshape(-1, 2, 2)
         return both[:, 0], both[:, 1], np.array(marks, np.bool_)
 
     def _disturbance(self, card: Located) -> Disturbance:

@@ -6,20 +6,23 @@ Ink on paper that no read card accounts for starts a search for the card-shaped 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
-from vision.anatomy import FRAMED, examine, is_face_up, zones_of
+from vision.anatomy import FRAMED, examine, is_face_up, is_printed_paper, zones_of
 from vision.cards import Located
 from vision.codebook import CardShape
 from vision.fans import hidden_cover
 from vision.images import Array, Image
 from vision.overhead import Overhead
-from vision.poses import Poses, in_line, parallel
+from vision.poses import TIPPED, Poses, in_line, parallel
 from vision.seeds import Seeds, find_seeds
 
 MOST_SEARCHES = 40
 MOST_VAIN_SEARCHES = 5
+MOST_TIPPED_SEARCHES = 3
+UNEVEN = 0.03
 BESIDE_WIDTHS = 1.7
 SEED_SPACING_WIDTHS = 0.5
 SAME_CARD_WIDTHS = 0.2
@@ -35,6 +38,7 @@ class Unread:
         self._zones = zones_of(shape)
         self._cards = list(cards)
         self._visible = view.uncovered(cards, shape)
+        self._tipped_searches = 0
         self._found: list[Located] = []
         for card in cards:
             if (cover := hidden_cover(view, card, self._cards, shape)) is not None:
@@ -52,8 +56,7 @@ class Unread:
                 seeds = seeds[self._distances(seeds) < BESIDE_WIDTHS]
             if not len(seeds):
                 break
-            poses = Poses(self._view, self._visible, self._cards, self._shape).near(complex(seeds[0]))
-            card = next(filter(self._is_card, poses), None)
+            card = self._card_at(complex(seeds[0]))
             if card is None:
                 seeds = seeds[abs(seeds - seeds[0]) > SEED_SPACING_WIDTHS]
                 continue
@@ -90,6 +93,31 @@ class Unread:
         """From each seed to the nearest card's centre."""
         centres = np.array([card.centre for card in self._cards], np.complex128)
         return np.asarray(abs(seeds[:, None] - centres).min(axis=1, initial=99))
+
+    def _card_at(self, seed: complex) -> Located | None:
+        poses = Poses(self._view, self._visible, self._cards, self._shape)
+        flat = poses.near(seed)
+        card = next(filter(self._is_card, flat), None)
+        if card is None and self._tipped_searches < MOST_TIPPED_SEARCHES and self._uneven(seed):
+            self._tipped_searches += 1
+            tipped = poses.near(seed, TIPPED)
+            card = next(filter(self._is_card, tipped), None) or next(
+                filter(self._is_fanned, tipped + flat), None
+            )
+        return card
+
+    def _uneven(self, seed: complex) -> bool:
+        """Whether the cards here are splayed in a hand or badly curled, so that no two share a plane."""
+        near = [card for card in self._cards if abs(card.centre - seed) < 2 * BESIDE_WIDTHS]
+        pairs = (pair for pair in combinations(near, 2) if abs(pair[0].centre - pair[1].centre) < 1)
+        splayed = any(not parallel(one, [other]) for one, other in pairs)
+        return splayed or sum(card.misfit > UNEVEN for card in near) > len(near) / 2
+
+    def _is_fanned(self, card: Located) -> bool:
+        if not SAME_CARD_WIDTHS < min(abs(other.centre - card.centre) for other in self._cards) < 1.05:
+            return False
+        looks = examine(self._view, card, self._visible, self._zones)
+        return looks is not None and is_printed_paper(looks, self._white)
 
     def _is_card(self, card: Located) -> bool:
         if any(card.apart(other) < SAME_CARD_WIDTHS for other in self._cards):

@@ -27,7 +27,7 @@ def laying(cards):
 
 
 def one_table(condition, table, seed):
-    """Milliseconds for a frame at rest and for the peer, and seconds from the hand's last frame to settling."""
+    """Milliseconds at rest, with a hand moving and for the peer; seconds from the last hand to settling."""
     studio, tracker, clock = Studio(condition, table, seed, takes=10), Tracker(reader()), count()
     *books, last = deal(studio, np.random.default_rng(seed), most=5)
 
@@ -82,10 +82,8 @@ def main():
     for number, (name, condition) in enumerate(CONDITIONS.items()):
         runs = np.array([one_table(condition, table, 3 * number + n) for n, table in enumerate(TABLES)])
         rest, busy, peers, _ = runs.mean(axis=0)
-        print(
-            f"| {name} | {rest:.1f} | {busy:.0f} | {peers:.0f} | {rest / peers:.2f} | {runs[:, 3].max():.1f} |",
-            flush=True,
-        )
+        cells = f"{rest:.1f} | {busy:.0f} | {peers:.0f} | {rest / peers:.2f} | {runs[:, 3].max():.1f}"
+        print(f"| {name} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":

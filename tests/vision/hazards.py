@@ -1,4 +1,4 @@
-"""Books with something wrong beside them: an unreadable card, which must count, or clutter, which must not."""
+"""Books beside an unreadable card, which must count, or beside clutter, which must not."""
 
 import math
 from dataclasses import replace

@@ -1,12 +1,13 @@
+import math
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from tests.vision.cards import reader
+from tests.vision.cards import printed, reader
 from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, ruined, with_clutter
 from tests.vision.scenes import SMALL, TABLES, codes, groups_of, laid, row
-from vision.simulator import Studio
+from vision.simulator import Card, Studio, Thumb
 
 
 def read(items, table, condition=SMALL):
@@ -54,6 +55,29 @@ def test_clutter_never_makes_a_book_incomplete(number, what, table):
     reading = read(with_clutter(book, what, np.random.default_rng(number)), table)[1]
     assert groups_of(reading) == laid([book])
     assert not reading.unread
+
+
+@pytest.mark.parametrize("place", range(4))
+def test_a_ruined_card_is_found_in_a_fan_held_up_to_the_camera(place):
+    close = replace(SMALL, view_mm=330, tilt_deg=25)
+    fan = [
+        Card(
+            printed()[code],
+            165 * math.sin(turn),
+            165 * (1 - math.cos(turn)),
+            math.degrees(turn),
+            2 * n,
+            code,
+            63,
+            lean,
+        )
+        for n, (code, turn, lean) in enumerate(
+            zip(codes(4, 8), (-0.42, -0.14, 0.14, 0.42), (7, -6, 3, -8), strict=True)
+        )
+    ]
+    assert groups_of(read([*fan, Thumb(0, 62)], "dark", close)[1]) == laid([fan])
+    fan[place : place + 1] = ruined(fan[place], "smudge", np.random.default_rng(place))
+    assert not groups_of(read([*fan, Thumb(0, 62)], "dark", close)[1])
 
 
 @pytest.mark.parametrize("pitch", [27, 34, 42, 50, 58, -34])

@@ -232,7 +232,7 @@ def _lighting(condition: Condition, rng: np.random.Generator) -> Image:
         angle, offset = rng.uniform(0, math.pi), rng.uniform(-0.7, 0.7)
         band = abs(x * math.cos(angle) + y * math.sin(angle) - offset) < rng.uniform(0.08, 0.25)
         shade[band] = np.minimum(shade[band], rng.uniform(0.45, 0.65))
-    return cv2.resize(cv2.convertScaleAbs(light * shade, alpha=200), condition.size)
+    return np.asarray(cv2.resize(cv2.convertScaleAbs(light * shade, alpha=200), condition.size))
 
 
 def _blur_kernel(condition: Condition, rng: np.random.Generator) -> Array:
