@@ -6,6 +6,7 @@ from functools import cached_property
 
 from assistant import maths
 from assistant.decks.codes import MARKERS, SETS, split_code
+from assistant.decks.facts import has_words
 from assistant.decks.model import OLD_MAID, Card, Deck
 from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Judgement, Verdict
 from printables import geometry
@@ -66,7 +67,7 @@ class Catalogue:
 
     def in_words(self, code: str) -> bool:
         card = self.card(code)
-        return card is not None and maths.form_of(card.text) in ("words", "mixed")
+        return card is not None and has_words(card)
 
     def warm(self) -> None:
         """Do the slow first steps now, so that play waits neither for the reader nor for algebra."""

@@ -6,9 +6,9 @@ from itertools import chain, zip_longest
 from assistant.decks.codes import tidy
 from assistant.decks.matching import fitting
 from assistant.errors import InputError
+from assistant.games.dealing import FULL_BOOK
 from assistant.maths import NO_ASSUMPTIONS, Assumptions, equivalents, fault_in, form_of, near_misses
 
-_BOOK_SIZE = 4
 _MOST_NEAR_MISSES = 3
 
 
@@ -28,7 +28,7 @@ def suggest(text: str, assumptions: Assumptions = NO_ASSUMPTIONS) -> Suggestions
         if len(books) == _MOST_NEAR_MISSES:
             break
         if not fitting([miss], [text, *(book[0] for book in books)], assumptions):
-            book = (miss, *mixed_equivalents(miss, assumptions))[:_BOOK_SIZE]
+            book = (miss, *mixed_equivalents(miss, assumptions))[:FULL_BOOK]
             books += [book] if len(book) > 1 else []
     return Suggestions(mixed_equivalents(text, assumptions), tuple(books))
 

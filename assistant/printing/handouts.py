@@ -13,6 +13,7 @@ def answer_key(deck: Deck) -> AnswerKey:
     notes = {
         "Nothing is divided by zero.": deck.assumptions.nonzero,
         "Letters stand for positive numbers.": deck.assumptions.positive,
+        "A ratio such as 3:4 is the number 3/4.": deck.assumptions.quotient,
     }
     return AnswerKey(
         deck.title,

@@ -6,11 +6,11 @@ from assistant import maths
 from assistant.decks.model import Deck
 from assistant.decks.suggestions import suggest
 from assistant.errors import InputError
+from assistant.games.dealing import FULL_BOOK
 from assistant.reports.debrief import Muddle
 from assistant.store import Store
 
 BOOKS = 13
-BOOK_SIZE = 4
 NEW_BOOKS_A_MUDDLE = 2
 
 
@@ -31,7 +31,7 @@ def follow_up(store: Store, muddles: Sequence[Muddle], title: str) -> Deck:
         yield from confused
         for row in dict.fromkeys(confused):
             new = suggest(row[0], main.assumptions).near_misses[:NEW_BOOKS_A_MUDDLE]
-            yield from (book for book in new if len(book) == BOOK_SIZE)
+            yield from (book for book in new if len(book) == FULL_BOOK)
         yield from main.rows
 
     rows: list[tuple[str, ...]] = []

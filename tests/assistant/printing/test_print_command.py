@@ -154,6 +154,12 @@ def test_the_answer_key_lists_each_book_in_order(cardtable, out):
     assert places == sorted(places)
 
 
+def test_the_answer_key_says_what_the_deck_assumes(cardtable, tmp_path, out):
+    (tmp_path / "ratios.csv").write_text("Assume: quotient\n3:4,3/4\n1:2,0.5\n", encoding="utf-8")
+    cardtable("print", tmp_path / "ratios.csv", "-o", out, "--key")
+    assert "is the number 3/4" in page_texts(out.read_bytes())[-1]
+
+
 def test_each_games_rules_take_one_page(cardtable, out):
     cardtable("print", "-o", out, "--paper", "letter", *(f"--rules={game}" for game in GAMES))
     for game, text in zip(GAMES.values(), page_texts(out.read_bytes()), strict=True):
