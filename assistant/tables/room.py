@@ -20,6 +20,8 @@ from assistant.tables.table import Table
 from assistant.tables.webcam import Webcam
 
 TICK_SECONDS = 0.1
+# Few people close a game, and each open one is replayed, listed and kept in memory at every start.
+MOST_OPEN_GAMES = 20
 
 log = logging.getLogger(__name__)
 
@@ -40,20 +42,16 @@ class Room:
         self._clock = threading.Thread(target=self._keep_time, name="clock", daemon=True)
         self._clock.start()
 
-    def open_table(
-        self,
-        deck: Deck,
-        setup: Setup,
-        seats: Sequence[Seat] = (),
-        lesson_id: int | None = None,
-        number: int = 1,
-    ) -> Table:
-        """Start a table on its first round. `seats` says who plays as which animal, where that is known."""
+    def open_table(self, deck: Deck, setup: Setup, seats: Sequence[Seat] = ()) -> Table:
+        """Start a game outside any lesson. `seats` says who plays as which animal, where that is known."""
         store = self.library.store
         known = {seat.player: seat for seat in seats}
         with store.database.writing():
-            table_id = store.tables.add([known.get(p, Seat(p)) for p in setup.players], lesson_id, number)
+            table_id = store.tables.add([known.get(p, Seat(p)) for p in setup.players])
             store.tables.add_round(table_id, deck, setup, time.time())
+        for forgotten in store.tables.open_ids()[:-MOST_OPEN_GAMES]:
+            with suppress(Missing):
+                self.close_table(forgotten)
         return self.table(table_id)
 
     def table(self, table_id: int) -> Table:

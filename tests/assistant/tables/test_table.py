@@ -218,3 +218,10 @@ def test_at_the_station_a_book_counts_once_but_pigs_fours_come_round_again(clien
     assert claim_made(pig, four).player == "fox"
     pig.play(Move("last", "bear"))
     assert claim_made(pig, four) is None
+
+
+def test_games_that_nobody_closes_do_not_pile_up(client, table, monkeypatch):
+    monkeypatch.setattr("assistant.tables.room.MOST_OPEN_GAMES", 2)
+    games = [client.room.open_table(table.deck, table.round.setup) for _ in range(4)]
+    assert client.room.tables() == games[2:]
+    assert table in client.room.tables(table.record.lesson_id)
