@@ -14,7 +14,7 @@ def served(folder, *arguments, program=("-m", "assistant", "serve", "--no-browse
     """Gives the process and its port. The process is killed on the way out."""
     environment = os.environ | {"CARDTABLE_DATA": str(folder)}
     command = [sys.executable, *program, *map(str, arguments)]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             yield process, int(re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())[1])
         finally:

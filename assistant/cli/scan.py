@@ -10,12 +10,16 @@ from assistant.catalogue import Catalogue
 from assistant.cli.common import json_option, open_library, write_json
 from assistant.errors import InputError
 from assistant.printing.sets import set_letter
-from assistant.scanning import Scan, scan_of
+from assistant.scanning import Scan, ScannedBook, scan_of
 from vision.drawing import annotate
 from vision.images import Image
 from vision.photos import encode_jpeg, is_video, load_photo, video_frames
 from vision.sightings import Reading
 from vision.tracker import Tracker
+
+sets_option = click.option(
+    "--set", "sets", multiple=True, metavar="LETTER", help="The table's set. Without it, the commonest."
+)
 
 
 @click.command()
@@ -23,9 +27,7 @@ from vision.tracker import Tracker
 @click.option(
     "--deck", "deck_name", metavar="DECK", help="The deck in use. Without it, any known card is found."
 )
-@click.option(
-    "--set", "sets", multiple=True, metavar="LETTER", help="The table's set. Without it, the commonest."
-)
+@sets_option
 @click.option(
     "--annotate", "folder", type=Path, metavar="DIR", help="Save each picture with its cards outlined."
 )
@@ -54,6 +56,11 @@ def scan(
                 _save(encode_jpeg(annotate(image, reading, labels)), folder, stem, taken)
 
 
+def described(book: ScannedBook) -> str:
+    faces = "  |  ".join(maths.shown(text) if text else "?" for text in book.texts)
+    return f"{faces}\n    {book.judgement.verdict}: {book.judgement.reason}"
+
+
 def _readings(path: Path, catalogue: Catalogue) -> Iterator[tuple[int | None, Image, Reading]]:
     if is_video(path):
         tracker = Tracker(catalogue.reader)
@@ -69,9 +76,7 @@ def _story(found: Scan, catalogue: Catalogue) -> str:
     lines = [
         f"{count or 'no'} card{'s' * (count != 1)} read" + f", {found.unread} not read" * bool(found.unread)
     ]
-    for book in found.books:
-        lines.append("  " + "  |  ".join(maths.shown(text) if text else "?" for text in book.texts))
-        lines.append(f"    {book.judgement.verdict}: {book.judgement.reason}")
+    lines += [f"  {described(book)}" for book in found.books]
     for heading, codes in (("Strays", found.strays), ("Seen twice", found.duplicates)):
         if codes:
             lines.append(

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from assistant import maths
 from assistant.cli.common import json_option, open_library, write_json
+from assistant.cli.scan import described, sets_option
 from assistant.decks.codes import ANIMALS
 from assistant.errors import InputError
 from assistant.games.options import Options, Switch
@@ -15,7 +15,7 @@ from assistant.games.registry import game_named
 from assistant.games.summary import Standing
 from assistant.games.words import counted, listed, name
 from assistant.printing.sets import set_letter
-from assistant.scanning import Scan, ScannedBook, scan_of
+from assistant.scanning import Scan, scan_of
 from assistant.scoring import SCORED_GAMES, Score, likeliest_deck, score_of
 from vision.photos import load_photo
 
@@ -30,9 +30,7 @@ from vision.photos import load_photo
 @click.option(
     "--option", "switches", multiple=True, metavar="NAME", help="Turn an option on, such as tie_break."
 )
-@click.option(
-    "--set", "sets", multiple=True, metavar="LETTER", help="The table's set. Without it, the commonest."
-)
+@sets_option
 @json_option
 def score(
     photo: Path,
@@ -51,7 +49,8 @@ def score(
     catalogue = library.catalogue(deck)
     reading = catalogue.reader.read(load_photo(photo))
     deck = deck or likeliest_deck(reading, [*library.decks(), *library.store.decks.printed()], catalogue)
-    result = score_of(reading, game_id, library.catalogue(deck), counts, options, letters)
+    catalogue = library.catalogue(deck)
+    result = score_of(reading, game_id, catalogue, counts, options, letters)
     scan, summary = scan_of(reading, catalogue, letters), result.summary
     if not as_json:
         click.echo(_story(result, scan))
@@ -103,7 +102,7 @@ def _counts(hands: Sequence[str]) -> dict[str, int]:
 
 def _story(result: Score, scan: Scan) -> str:
     summary = result.summary
-    lines = [*map(_verdict, scan.books), *map(_standing, summary.players), *result.notes]
+    lines = [*map(described, scan.books), *map(_standing, summary.players), *result.notes]
     if summary.over:
         return "\n".join([*lines, summary.outcome])
     lines += ["No winner yet:", *(f"  {question.text}" for question in summary.questions)]
@@ -116,8 +115,3 @@ def _standing(standing: Standing) -> str:
     held = "" if standing.in_hand is None else f", {standing.in_hand} in hand"
     laid = counted(standing.cards_laid, "card")
     return f"{name(standing.player)}: {counted(standing.books, 'book')}, {laid} laid{held}"
-
-
-def _verdict(book: ScannedBook) -> str:
-    faces = "  |  ".join(maths.shown(text) if text else "?" for text in book.texts)
-    return f"{faces}\n    {book.judgement.verdict}: {book.judgement.reason}"
