@@ -23,7 +23,7 @@ class ConcentrationReferee(PairsReferee):
 
     def __init__(self, round_: Round, catalogue: Catalogue) -> None:
         super().__init__(round_, catalogue)
-        self._flips = Flips(TURNED_BACK_SECONDS)
+        self._flips = Flips(TURNED_BACK_SECONDS, piled=False)
         self._touched: set[str] = set()
         """Cards of the last miss that a hand has been over since."""
 

@@ -12,7 +12,9 @@ STAYED_SECONDS = 0.55
 class Flips:
     """Knows the cards that have been logged and not yet taken away, even if their flip was undone."""
 
-    def __init__(self, gone_seconds: float) -> None:
+    def __init__(self, gone_seconds: float, piled: bool = True) -> None:
+        """Unless cards are `piled`, one that shows again in its old place has been turned up again."""
+        self._piled = piled
         self.lying: set[str] = set()
         self._gone_seconds = gone_seconds
         self._read = 0
@@ -27,13 +29,17 @@ class Flips:
         self.lying -= {
             code for code in self.lying - look.in_view if look.waited(("gone", code), self._gone_seconds)
         }
-        fresh = (card for card in played(look) if card.code not in self.lying)
+        fresh = (card for card in played(look, self._piled) if card.code not in self.lying)
         return in_order(c for c in fresh if c.settled or look.waited((c.code, c.arrived), STAYED_SECONDS))
 
 
-def played(look: Look) -> list[Sighting]:
+def played(look: Look, piled: bool = True) -> list[Sighting]:
     """The table's own cards that someone has put where they are. One that was merely uncovered is not."""
-    return [card for card in look.cards if card.visible and not card.uncovered and look.ours(card.code)]
+    return [
+        card
+        for card in look.cards
+        if card.visible and not (piled and card.uncovered) and look.ours(card.code)
+    ]
 
 
 def in_order(cards: Iterable[Sighting]) -> list[Sighting]:

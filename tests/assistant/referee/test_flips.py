@@ -91,7 +91,7 @@ def test_a_miss_passes_the_turn_once_is_no_claim_and_leaves_no_reminder():
     assert (desk.summary.turn, desk.verdicts) == ("owl", [])
     desk.take("3a 4a").wait(0.5)
     assert not (desk.referee.hints or desk.asked or desk.round.state.showing)
-    assert desk.put("3a", FAR_APART[0]).put("3b", MIDWAY).wait().scores == [0, 2]
+    assert desk.put("3a", FAR_APART[0], uncovered=True).put("3b", MIDWAY).wait().scores == [0, 2]
 
 
 def test_a_card_not_yet_turned_back_is_not_the_next_players():
