@@ -152,8 +152,8 @@ def examine(view: Overhead, card: Located, mask: Image, zones: Zones) -> Looks |
     level = grey.astype(np.float32)
     views = ((level, seen), (level.T[::-1], seen.T[::-1]), (level[::-1], seen[::-1]), (level.T, seen.T))
     frame, drops = zip(*(_side(*views[turn], white, zones, turn) for turn in range(4)), strict=True)
-    marks = strokes[zones.card & seen]
-    faint = strokes > np.clip(4 * np.median(marks), FAINT_INK, INK)
+    marks = np.sort(strokes[zones.card & seen], kind="stable")
+    faint = strokes > min(max(4 * int(marks[len(marks) // 2]), FAINT_INK), INK)
     inks = (share(faint, zones.face, 0.15), *(share(faint, corner, 0.3) for corner in zones.corners))
     return Looks(
         in_frame=float(view.cut(view.in_frame, card, zones.size, CLOSE_PX_PER_WIDTH)[zones.card].mean()),
@@ -163,7 +163,7 @@ def examine(view: Overhead, card: Located, mask: Image, zones: Zones) -> Looks |
         rim=rim,
         grain=_grain(level, seen),
         inks=tuple(_known(inks)),
-        darkest=float(np.sort(marks)[-len(marks) // 80]),
+        darkest=float(marks[-len(marks) // 80]),
         symmetry=_symmetry(strokes * seen, zones)
         if min(ink or 0 for ink in inks[1:]) > LEAST_INK_SHARE
         else 0,
@@ -255,7 +255,8 @@ def is_face_up(looks: Looks, paper_white: float, in_line: bool, frames_show: Cal
         partly_framed = looks.framing > PARTLY_FRAMED and looks.paper > 0.66 and (smooth or boxed)
         if partly_framed or (whole and cut_out) or (looks.in_frame < 0.6 and smooth and looks.paper > 0.6):
             return True
-    return (alike or (tidy and looks.surround_ink < 0.015)) and not frames_show()
+    lone = tidy and looks.surround_ink < 0.015 and looks.in_view > 0.3
+    return (alike or lone) and looks.darkest > CLEAR_INK and not frames_show()
 
 
 def is_printed_paper(looks: Looks, paper_white: float) -> bool:

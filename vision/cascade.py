@@ -142,7 +142,7 @@ class _Search:
         unread = []
         for n in np.argsort(-finders[:, 0]):
             if finders[n, 1] > FINDER_SEEN and len(self.unclaimed(warps[n : n + 1])):
-                if (text := decode_modules(patterns[n]) or decode_modules(others[n])):
+                if text := decode_modules(patterns[n]) or decode_modules(others[n]):
                     self._keep(warps[n : n + 1], [text])
                 elif (code := decode_enlarged(self._pyramid, warps[n])) is not None:
                     self._keep_decoded([code])

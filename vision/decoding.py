@@ -1,6 +1,6 @@
 """Decode QR codes outright with zxing-cpp, which needs no codebook."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import cv2
 import numpy as np
@@ -27,7 +27,7 @@ def decode(grey: Image) -> list[Decoded]:
     for code in zxingcpp.read_barcodes(grey, _QR, try_rotate=False, try_invert=False):  # type: ignore[arg-type]
         at = code.position
         corners = np.array([(p.x, p.y) for p in (at.top_left, at.top_right, at.bottom_right, at.bottom_left)])
-        version = (code.extra or {}).get("Version", "1")
+        version = cast(dict[str, object], code.extra or {}).get("Version", "1")
         like_a_card = str(version) == "1" and CARD_PAYLOAD.fullmatch(code.text) is not None
         found.append(Decoded(code.text, warp_of(corners.astype(np.float64), MODULES), like_a_card))
     return found

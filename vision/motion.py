@@ -20,8 +20,10 @@ WHOLE_SHARE = 0.55
 HAND_CARDS = 1.3
 HAND_AT_EDGE_CARDS = 0.3
 """The least area of a hand, in cards' areas, clear of the frame's edge and touching it."""
-FURNITURE_SECONDS = 20
-"""A hand that has not stirred for this long is a book or a pencil case."""
+HIDING_SECONDS = 20
+RESTING_SECONDS = 3
+"""How long something may keep still and yet be a hand, when it hides a card and when it only reaches in from
+the frame's edge. Anything else that keeps still is part of the table: paper, or cards dealt face down."""
 
 
 def _gain(image: Image, older: Image) -> float:
@@ -150,9 +152,16 @@ class Hands:
         return 0 if self._mask is None else _share(self._mask, outline / self._shrink)
 
     def see(
-        self, frame: Image, changes: Changes, cards: Sequence[Array], card_px: float, seconds: float
+        self,
+        frame: Image,
+        changes: Changes,
+        cards: Sequence[Array],
+        missing: Sequence[Array],
+        card_px: float,
+        seconds: float,
     ) -> None:
-        """`cards` are outlines, old and new, that explain a difference; `card_px` is a card's area."""
+        """`cards` are outlines, old and new, that explain a difference, and `missing` those of cards that
+        have gone from view. `card_px` is a card's area."""
         self._shrink = 2 * changes.shrink
         size = (changes.motion.shape[1] // 2, changes.motion.shape[0] // 2)
         small = halved(cv2.resize(frame, (2 * size[0], 2 * size[1]), interpolation=cv2.INTER_LINEAR))
@@ -170,22 +179,22 @@ class Hands:
             cv2.fillConvexPoly(unexplained, corners, (0,))
             cv2.polylines(unexplained, [corners], True, (0,), 4)
         hands = np.zeros_like(different)
-        if cv2.countNonZero(different) < WHOLE_SHARE * different.size:
-            for contour in cv2.findContours(different, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-                least = card_px / self._shrink**2 * HAND_CARDS
-                x, y, width, height = cv2.boundingRect(contour)
-                if min(x, y, size[0] - x - width, size[1] - y - height) == 0:
-                    least *= HAND_AT_EDGE_CARDS / HAND_CARDS
-                if cv2.contourArea(contour) < least:
-                    continue
-                region = cv2.drawContours(np.zeros_like(different), [contour], 0, (255,), cv2.FILLED)
-                fresh = seconds - self._stirred[region > 0].max() < FURNITURE_SECONDS
-                if (
-                    fresh
-                    and cv2.countNonZero(cv2.bitwise_and(region, unexplained)) > least
-                    and _has_come(contour, unexplained, small, clear)
-                ):
-                    hands = cv2.bitwise_or(hands, region)
+        contours = cv2.findContours(different, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+        for contour in contours if cv2.countNonZero(different) < WHOLE_SHARE * different.size else ():
+            x, y, width, height = cv2.boundingRect(contour)
+            at_edge = min(x, y, size[0] - x - width, size[1] - y - height) == 0
+            least = card_px / self._shrink**2 * (HAND_AT_EDGE_CARDS if at_edge else HAND_CARDS)
+            if cv2.contourArea(contour) < least:
+                continue
+            region = cv2.drawContours(np.zeros_like(different), [contour], 0, (255,), cv2.FILLED)
+            hiding = any(_share(region, outline / self._shrink) > 0.3 for outline in missing)
+            patience = HIDING_SECONDS if hiding else RESTING_SECONDS if at_edge else 0
+            if (
+                seconds - self._stirred[region > 0].max() <= patience
+                and cv2.countNonZero(cv2.bitwise_and(region, unexplained)) > least
+                and _has_come(contour, unexplained, small, clear)
+            ):
+                hands = cv2.bitwise_or(hands, region)
         self._mask = hands if cv2.countNonZero(hands) else None
         self._clear = cv2.copyTo(clear, cv2.dilate(hands, square(5)), small)
 

@@ -16,6 +16,8 @@ PX_PER_WIDTH = 40
 FURTHEST_WIDTHS = 14
 """How far from the middle of the cards the view reaches, since a tilted camera may see to the horizon."""
 
+CLOSE_UP_WIDTHS = 8
+"""A frame that spans fewer card widths than this may well show cards held up to the camera."""
 MARGIN_WIDTHS = 1
 WIDEST_INK_WIDTHS = 0.42
 WIDEST_STROKE_WIDTHS = 0.11
@@ -39,7 +41,9 @@ class Overhead:
         nodes = (np.arange(columns) + 0.5) + 1j * (np.arange(rows)[:, None] + 0.5)
         sparse = plane.pixels(self.place(nodes * _MAP_STEP_PX - (0.5 + 0.5j)))
         steps = plane.pixels(middle + np.array([0, 1, 1j]) / PX_PER_WIDTH)
-        level = int(pyramid.halvings_for(np.linalg.norm(steps[1:] - steps[0], axis=1).mean()))
+        step_px = np.linalg.norm(steps[1:] - steps[0], axis=1).mean()
+        self.close_up = bool(max(pyramid.grey.shape) < CLOSE_UP_WIDTHS * PX_PER_WIDTH * step_px)
+        level = int(pyramid.halvings_for(step_px))
         sparse = ((sparse + 0.5) / 2**level - 0.5).astype(np.float32)
         dense = cv2.resize(sparse, None, fx=_MAP_STEP_PX, fy=_MAP_STEP_PX, interpolation=cv2.INTER_LINEAR)
         source = pyramid.level(level)

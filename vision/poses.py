@@ -39,13 +39,13 @@ _WINDOW = (116, 116)
 _ANGLE_WINDOW = (72, 72)
 
 
-def parallel(card: Located, cards: Sequence[Located]) -> list[Located]:
+def parallel(card: Located, cards: Sequence[Located], within_deg: float = IN_LINE_DEG) -> list[Located]:
     """The cards near this one that point the same way."""
     return [
         other
         for other in cards
         if abs(other.centre - card.centre) < 2.5
-        and abs(cmath.phase((other.across / card.across) ** 2)) < 2 * math.radians(IN_LINE_DEG)
+        and abs(cmath.phase((other.across / card.across) ** 2)) < 2 * math.radians(within_deg)
     ]
 
 

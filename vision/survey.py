@@ -40,7 +40,11 @@ def trusted_warps(spots: Sequence[Spot], codebook: Codebook) -> Array:
 class Surveyor:
     """Works on one frame whose plane is known."""
 
-    def __init__(self, pyramid: Pyramid, plane: Plane, shape: CardShape, codebook: Codebook) -> None:
+    def __init__(
+        self, pyramid: Pyramid, plane: Plane, shape: CardShape, codebook: Codebook, hasty: bool = False
+    ) -> None:
+        """Be `hasty` with a frame in which things are moving, and which will be looked at again."""
+        self._hasty = hasty
         self._pyramid, self._plane, self._shape, self._codebook = pyramid, plane, shape, codebook
 
     def survey(self, cards: Sequence[Located], foreign: Sequence[Spot], part: Rect, white: float) -> Survey:
@@ -67,7 +71,7 @@ class Surveyor:
         for spot in foreign:
             view.fill(wanted, plane.places(_around(spot)), 0)
         labels = plane.places(np.array([spot.warp[:, 2] for spot in foreign]).reshape(-1, 2))
-        for card in Unread(view, near, shape, white).find(wanted):
+        for card in Unread(view, near, shape, white).find(wanted, self._hasty):
             if not card.covers(labels, shape).any():
                 cards.append(replace(card, held=_in_a_hand(card, near, shape)))
                 near.append(cards[-1])

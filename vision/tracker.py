@@ -16,7 +16,7 @@ from vision.rereading import Evidence, reread
 from vision.sightings import Reading
 from vision.survey import Survey, Surveyor, paper_white, trusted_warps
 from vision.symbol import MODULES
-from vision.tracks import Disturbance, Tracks
+from vision.tracks import Disturbance, Track, Tracks
 
 BUMP_PX = 1.0
 BUMPED_SHARE = 0.75
@@ -44,6 +44,7 @@ class Tracker:
         self._size = (0, 0)
         self._clock = self._skew = 0.0
         self._reading = Reading()
+        self._listed: list[Track] = []
         self._at_rest = False
 
     def update(self, frame: Image, seconds: float) -> Reading:
@@ -75,7 +76,8 @@ class Tracker:
                 self._outlines([track.card for track in self._tracks.current]) + self._back_outlines()
             )
             card_px = (self._code_px(grey) / MODULES / self._shape.module) ** 2 * self._shape.length
-            self._hands.see(frame, self._changes, explained, card_px, seconds)
+            missing = self._outlines([track.card for track in self._tracks.current if not track.visible])
+            self._hands.see(frame, self._changes, explained, missing, card_px, seconds)
         watched = self._fixed and not bumped and (self._changes.moving or self._hands.present)
         self._tracks.review(self._disturbance if watched else lambda _: Disturbance(False, bumped), seconds)
         return self._report(shrink, seconds)
@@ -95,7 +97,7 @@ class Tracker:
         spots = reread(grey, parts, self._spots, lost, self._codebook)
         ours, foreign = [spot for spot in spots if not spot.foreign], [spot for spot in spots if spot.foreign]
         pyramid, bumped = Pyramid(grey), False
-        if ours and (resized or any(spot not in self._spots for spot in ours)):
+        if ours and (resized or any(self._is_news(spot) for spot in ours)):
             bumped = self._refit(ours, (grey.shape[1], grey.shape[0]), resized)
         if self._plane is None:
             self._spots = foreign
@@ -120,7 +122,13 @@ class Tracker:
         ]
         found = Survey(cards, foreign, [])
         self._face_down = [place for place in self._face_down if untouched(place)]
-        surveyor = Surveyor(pyramid, plane, self._shape, self._codebook)
+        # A card that is about to settle deserves a full search beside it, even if a hand moves elsewhere.
+        settling = any(
+            track.settled(seconds) and not card.settled
+            for track, card in zip(self._listed, self._reading.cards, strict=True)
+        )
+        hasty = self._fixed and self._changes.moving and self._hands.present and not (bumped or settling)
+        surveyor = Surveyor(pyramid, plane, self._shape, self._codebook, hasty)
         for part in parts:
             found = surveyor.survey(found.cards, found.foreign, part, self._white)
             fresh = [new for new in found.face_down if all(abs(new - old) > 0.5 for old in self._face_down)]
@@ -128,6 +136,13 @@ class Tracker:
         self._spots = [spot for card in found.cards for spot in card.spots] + found.foreign
         self._tracks.follow(found.cards, seconds)
         return bumped
+
+    def _is_news(self, spot: Spot) -> bool:
+        """Whether a code is anywhere but where it already was, and so may tell more about the plane."""
+        alike = (old for old in self._spots if old.text == spot.text)
+        return all(
+            old is not spot and abs(old.warp[:, 2] - spot.warp[:, 2]).max() > BUMP_PX / 2 for old in alike
+        )
 
     def _unnamed(self, card: Located, cards: Sequence[Located]) -> bool:
         return all(abs(card.centre - other.centre) > 0.25 for other in cards)
@@ -171,13 +186,14 @@ class Tracker:
         return both[:, 0], both[:, 1], np.array(marks, np.bool_)
 
     def _disturbance(self, card: Located) -> Disturbance:
-        (outline,), (around,) = self._outlines([card]), self._outlines([card], HAND_MARGIN_WIDTHS)
+        (around,) = self._outlines([card], HAND_MARGIN_WIDTHS)
         if not (self._changes.stirs(around) or self._hands.cover(around)):
             return Disturbance(False, False)
+        (outline,) = self._outlines([card])
         return Disturbance(True, self._changes.stirs(outline) or self._hands.cover(outline) > HIDING_SHARE)
 
     def _report(self, shrink: int, seconds: float) -> Reading:
-        tracks = self._tracks.listed()
+        tracks = self._listed = self._tracks.listed()
         cards = []
         if self._plane is not None:
             located = sightings_of(

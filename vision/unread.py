@@ -21,8 +21,10 @@ from vision.seeds import Seeds, find_seeds
 
 MOST_SEARCHES = 40
 MOST_VAIN_SEARCHES = 5
+MOST_HASTY_SEARCHES = 2
 MOST_TIPPED_SEARCHES = 3
 UNEVEN = 0.03
+SPLAYED_DEG = 7
 BESIDE_WIDTHS = 1.7
 SEED_SPACING_WIDTHS = 0.5
 SAME_CARD_WIDTHS = 0.2
@@ -47,14 +49,14 @@ class Unread:
                 if (guess := next(iter(guesses), None)) is not None:
                     self._add(guess)
 
-    def find(self, wanted: Image) -> list[Located]:
-        """`wanted` masks the part of the view in which to start searches."""
+    def find(self, wanted: Image, hasty: bool) -> list[Located]:
+        """`wanted` masks where searches may start. If `hasty`, only the likeliest few are made."""
         seeds = self._nearest_first(find_seeds(self._view, self._visible & wanted, self._white))
         for search in range(MOST_SEARCHES):
             if search - len(self._found) >= MOST_VAIN_SEARCHES:
                 # This is a busy table. Only a card beside another can change a verdict, so keep to those.
                 seeds = seeds[self._distances(seeds) < BESIDE_WIDTHS]
-            if not len(seeds):
+            if not len(seeds) or (hasty and search - len(self._found) >= MOST_HASTY_SEARCHES):
                 break
             card = self._card_at(complex(seeds[0]))
             if card is None:
@@ -80,9 +82,11 @@ class Unread:
 
     @cached_property
     def _frames_show(self) -> bool:
-        whole = sorted(self._cards, key=lambda card: -len(card.spots))[:3]
-        looks = [examine(self._view, card, self._view.in_frame, self._zones) for card in whole]
-        return sum(look is not None and look.framing > FRAMED for look in looks) > len(whole) / 2
+        """Taken to be so unless cards that lie whole in the view say otherwise."""
+        whole = [card for card in self._cards if len(card.spots) == 2][:4]
+        looks = (examine(self._view, card, self._view.in_frame, self._zones) for card in whole)
+        framings = [look.framing for look in looks if look is not None and look.in_view > 0.9]
+        return not framings or 2 * sum(framing > FRAMED for framing in framings) >= len(framings)
 
     def _nearest_first(self, seeds: Seeds) -> Array:
         beside = self._distances(seeds.places) < BESIDE_WIDTHS
@@ -109,9 +113,9 @@ class Unread:
     def _uneven(self, seed: complex) -> bool:
         """Whether the cards here are splayed in a hand or badly curled, so that no two share a plane."""
         near = [card for card in self._cards if abs(card.centre - seed) < 2 * BESIDE_WIDTHS]
-        pairs = (pair for pair in combinations(near, 2) if abs(pair[0].centre - pair[1].centre) < 1)
-        splayed = any(not parallel(one, [other]) for one, other in pairs)
-        return splayed or sum(card.misfit > UNEVEN for card in near) > len(near) / 2
+        pairs = (pair for pair in combinations(near, 2) if abs(pair[0].centre - pair[1].centre) < 1.05)
+        splayed = any(not parallel(one, [other], SPLAYED_DEG) for one, other in pairs)
+        return self._view.close_up and (splayed or sum(card.misfit > UNEVEN for card in near) > len(near) / 2)
 
     def _is_fanned(self, card: Located) -> bool:
         if not SAME_CARD_WIDTHS < min(abs(other.centre - card.centre) for other in self._cards) < 1.05:

@@ -198,6 +198,23 @@ def test_a_card_turned_face_down_is_gone_and_its_back_is_seen():
     assert reading.face_down == (pytest.approx(place, abs=0.15),)
 
 
+def test_cards_dealt_face_down_are_not_a_hand():
+    film, (card,) = Film("dark"), row(codes(1))
+    dealt = [Card(back(), x, y) for x in (-140, -70, 0, 70, 140) for y in (-95, 0)]
+    film.rest([fox()])
+    reading = film.reach([fox(), *dealt], [fox(), *dealt, card], 0, 0)
+    assert [(group.codes, group.settled) for group in reading.groups] == [((card.code,), True)]
+
+
+def test_a_card_carried_out_over_the_edge_leaves_no_phantom():
+    film = Film("dark")
+    (leaving,) = ruined(row(codes(1), 0, 165)[0], "smudge", np.random.default_rng(0))
+    staying = row(codes(2, 1), -102, 110)
+    assert film.rest([*staying, replace(leaving, y_mm=110)]).unread
+    film.show([*staying, leaving], 3)
+    assert not film.rest(staying).unread
+
+
 def test_frames_too_noisy_to_read_singly_are_read_together():
     murk = replace(SMALL, view_mm=800, light=0.1, noise=13, jpeg=None)
     film, book = Film("dark", murk, grey=True, takes=8), row(codes(4))
