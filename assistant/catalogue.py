@@ -71,7 +71,7 @@ class Catalogue:
 
     def warm(self) -> None:
         """Do the slow first steps now, so that play waits neither for the reader nor for algebra."""
-        _ = self.reader
+        self.reader.warm()
         for book in self.deck.books if self.deck else ():
             self.judge([card.code() for card in book])
 

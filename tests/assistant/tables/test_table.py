@@ -1,3 +1,4 @@
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -126,7 +127,7 @@ def test_where_tables_share_a_set_the_station_asks_which(client):
     path = f"/lessons/{lesson_id}/station"
     client.post(f"/cameras/station-{lesson_id}/photo", data=photo(final_table("A")))
     html = client.get(path).text
-    assert [number for number in (1, 2, 3) if f"Table {number}" in html] == [1, 3]
+    assert re.findall(r'<button[^>]* name="table"[^>]*>Table (\d)', html) == ["1", "3"]
     assert not first.round.events + third.round.events
     assert client.post(f"{path}/table", data={"showing": 0, "table": third.id}).status_code == 409
     assert client.post(f"{path}/table", data={"showing": 1, "table": third.id}).status_code == 204
