@@ -81,6 +81,12 @@ class Tracks:
         for card, track in pairs.items():
             self._continue(track, card, seconds)
         self._started = True
+        # A card that shows both its codes is on top, so an unread one that it overlaps came before it.
+        tops = [track for track in self.current if track.visible and len(track.card.spots) == 2]
+        for track in (track for track in self.current if track.card.code is None):
+            for top in tops:
+                if top is not track and not top.card.held and self._overlap(track.card, top.card):
+                    track.arrived, track.borrowed = min(track.arrived, top.arrived - MOMENT_SECONDS), True
 
     def review(self, disturbance: Callable[[Located], Disturbance], seconds: float) -> None:
         """Note hands at the cards, and let go of missing cards that no hand can be hiding."""
