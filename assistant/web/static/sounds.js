@@ -12,15 +12,19 @@ const TUNES = {
   win: ["triangle", 0.25, 0.13, [523, 659, 784, 1047, 784, 1047]],
 };
 const SPEECH_RATE = 0.95;
+// Safari calls every voice the default, and lists its joke voices among the rest.
+const NOVELTY = /speech\.synthesis\.voice|eloquence/i;
 
 const mute = document.getElementById("mute");
 const speech = window.speechSynthesis;
 let muted = localStorage.getItem("muted") === "yes";
 let audio;
+let hasSpoken = false;
 
 function voice() {
   const own = (speech?.getVoices() ?? []).filter(({ localService, lang }) => localService && /^en\b|^en_/i.test(lang));
-  return own.find((each) => each.default) ?? own.find(({ lang }) => lang === navigator.language) ?? own[0];
+  const merit = (each) => 4 * !NOVELTY.test(each.voiceURI) + 2 * each.default + (each.lang === navigator.language);
+  return own.sort((a, b) => merit(b) - merit(a))[0];
 }
 
 export function chime(name) {
@@ -63,11 +67,14 @@ mute.addEventListener("click", () => {
 });
 
 // Browsers allow sound only once a page has been touched, and iOS wants its first words said during a touch.
+// A tablet that has slept needs touching again.
 for (const touch of ["click", "keydown"]) {
   document.addEventListener(touch, () => {
-    if (window.AudioContext) (audio ??= new AudioContext()).resume();
+    if (window.AudioContext && audio?.state !== "running") (audio ??= new AudioContext()).resume();
+    if (hasSpoken || muted || !voice()) return;
+    hasSpoken = true;
     say(" ", { canWait: true });
-  }, { once: true });
+  });
 }
 speech?.addEventListener?.("voiceschanged", show);
 show();

@@ -20,7 +20,8 @@ window.said = []; window.notes = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 speechSynthesis.getVoices = () => [
   { name: "far away", lang: "en-GB", localService: false, default: true },
-  ...(localStorage.getItem("voiceless") ? [] : [{ name: "here", lang: "en-US", localService: true }]),
+  ...(localStorage.getItem("voiceless") ? [] : ["speech.synthesis.voice.Bells", "here"]).map(
+    (name) => ({ name, voiceURI: name, lang: "en-US", localService: true, default: true })),
 ];
 speechSynthesis.speak = ({ text, voice }) => text.trim() && said.push(`${voice.name}: ${text}`);
 const start = OscillatorNode.prototype.start;
