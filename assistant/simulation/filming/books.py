@@ -15,6 +15,8 @@ from printables.geometry import CARD_WIDTH_MM
 FAN_STEP_MM = 34
 ROW_STEP_MM = 68
 FULL_ROW = 4
+# The next player takes a moment to look at the discard.
+NEXT_TURN_SECONDS = 3.0
 
 Cards = tuple[str, ...]
 
@@ -50,7 +52,7 @@ class BookActors(Actors):
             case "turn up" | "discard" | "put back":
                 pose = stage.untidy(self.piles["Discards"], 12, 25 * min(self.manner.untidiness + 0.2, 1))
                 yield from stage.lay(step.player, {step.cards[0]: pose})
-                yield from stage.rest(SETTLE_SECONDS)
+                yield from stage.rest(NEXT_TURN_SECONDS)
             case "take":
                 self.mischief["a discard taken"] += 1
                 yield from stage.change(player, remove=step.cards)
