@@ -27,14 +27,14 @@ def lay(player, texts, letter="A"):
     return Move("lay", player, codes(texts, letter))
 
 
-def start_lesson(room, tables=2, sets=SETS, **options):
+def start_lesson(room, tables=2, sets=SETS, deck=ALGEBRA, **options):
     """Four pupils to a table, at rummy. Gives the class's id and the lesson's."""
     classes = room.library.store.classes
     class_id = classes.add("Class 7")
     classes.add_pupils(class_id, [f"Pupil {number + 1}" for number in range(4 * tables)])
     pupils = classes.get(class_id).pupils
     plans = [lessons.TablePlan(n + 1, pupils[4 * n : 4 * n + 4], sets[n]) for n in range(tables)]
-    return class_id, lessons.start_lesson(room, class_id, GAMES["rummy"], ALGEBRA, options, plans)
+    return class_id, lessons.start_lesson(room, class_id, GAMES["rummy"], deck, options, plans)
 
 
 def count_hands(table, *hands):

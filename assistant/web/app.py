@@ -28,7 +28,7 @@ from assistant.web import (
     tables,
 )
 from assistant.web.limits import Limits
-from assistant.web.naming import named
+from assistant.web.naming import named, unbroken
 from assistant.web.sharing import Sharing
 
 JOBS = (
@@ -49,7 +49,7 @@ def create_app(room: Room) -> Flask:
     app.jinja_env.globals.update(
         visitor=access.visitor, is_teacher=access.is_teacher, on_laptop=access.on_laptop, webcam=room.webcam
     )
-    app.jinja_env.filters.update(spoken=maths.spoken, shown=maths.shown, named=named)
+    app.jinja_env.filters.update(spoken=maths.spoken, shown=maths.shown, named=named, unbroken=unbroken)
     Limits(app)
     app.before_request(access.guard)
     app.after_request(access.protect)

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
@@ -10,9 +11,12 @@ from flask.typing import ResponseReturnValue
 from assistant.classroom import lessons, seating
 from assistant.decks.facts import facts_of
 from assistant.errors import InputError
+from assistant.games.game import Game
 from assistant.games.registry import GAMES, game_named
+from assistant.store.classes import Pupil
+from assistant.tables.table import Table
 from assistant.web.context import library, room, sharing
-from assistant.web.options import chosen_options
+from assistant.web.options import chosen_options, likely_deck
 
 ABSENT = "absent"
 USUAL_MINUTES = 15
@@ -25,11 +29,12 @@ def plan(class_id: int) -> str:
     school_class = library().store.classes.get(class_id)
     game = game_named(request.args.get("game", "rummy"))
     decks = [deck for deck in library().decks() if not game.objection(facts_of(deck))]
-    deck = library().deck(request.args.get("deck", game.usual_deck))
+    deck = library().deck(request.args["deck"]) if "deck" in request.args else likely_deck(game)
     size = request.args.get("size", game.usual_players, type=int)
     size = min(max(size, game.fewest_players), game.most_players)
     seed = request.args.get("seed", secrets.randbelow(10**6), type=int)
-    tables = seating.at_random(school_class.present, size, game.fewest_players, seed)
+    present = school_class.present
+    tables = _as_seated(present, request.args) or seating.at_random(present, size, game.fewest_players, seed)
     needs = []
     for pupils in tables:
         try:
@@ -37,7 +42,8 @@ def plan(class_id: int) -> str:
         except InputError:
             # Starting will say why, by when the teacher may have moved someone.
             needs.append(1)
-    letters = seating.sets_for([*needs, 1], list(library().store.printed.of_deck(deck.id)))
+    printed = list(library().store.printed.of_deck(deck.id))
+    letters = seating.sets_for([*needs, 1], printed)
     return render_template(
         "lessons/plan.html",
         school_class=school_class,
@@ -49,18 +55,23 @@ def plan(class_id: int) -> str:
         seed=seed,
         # One spare table, to move pupils to by hand.
         tables=list(zip([*tables, []], letters, strict=True)),
-        minutes=USUAL_MINUTES,
+        printed=printed,
+        options={"minutes": USUAL_MINUTES} | _options_changed(game, request.args),
     )
 
 
 @blueprint.post("/classes/<int:class_id>/plan")
 def replan(class_id: int) -> ResponseReturnValue:
-    """Keeps today's absences, and makes the tables again."""
+    """Shows the plan again after one change, keeping every choice that still makes sense."""
     _take_register(class_id)
     form = request.form
-    # A deck and a table size that were chosen for another game give way to this game's own.
-    names = ["game", *(["deck", "size"] if form.get("for") == form.get("game") else [])]
-    kept: dict[str, Any] = {name: form.get(name) for name in names + ["seed"] * ("shuffle" not in form)}
+    names = ["game"] if "shuffle" in form else ["game", "seed"]
+    # What was chosen for another game gives way to this game's own.
+    if form.get("for") == form.get("game"):
+        names += ["deck", "size", *(name for name in form if name.startswith("option-"))]
+        if "shuffle" not in form and form.get("seated") == form.get("size"):
+            names += [name for name in form if name.startswith("pupil-")]
+    kept: dict[str, Any] = {name: form.get(name) for name in names}
     return redirect(url_for(".plan", class_id=class_id, **kept), 303)
 
 
@@ -121,6 +132,39 @@ def end(lesson_id: int) -> ResponseReturnValue:
     return redirect(url_for("reports.debrief", lesson_id=lesson_id), 303)
 
 
+def _as_seated(present: Sequence[Pupil], choices: Mapping[str, str]) -> list[list[Pupil]]:
+    """The tables that the teacher had already made, or none if they would leave someone out."""
+    tables = [
+        [pupil for pupil in present if choices.get(f"pupil-{pupil.id}") == str(number + 1)]
+        for number in range(len(present) + 1)
+    ]
+    return [table for table in tables if table] if sum(map(len, tables)) == len(present) else []
+
+
+def _options_changed(game: Game[Any], choices: Mapping[str, str]) -> dict[str, object]:
+    chosen = chosen_options(game, choices)
+    return {
+        option.id: value
+        for option in game.options
+        if type(value := chosen.get(option.id)) is type(option.default)
+        and (value != option.default or option.id == "minutes")
+    }
+
+
+def _how_to_deal(tables: Sequence[Table]) -> str:
+    """What every table needs to hear, which is nothing if they differ."""
+    try:
+        ways = {
+            each.round.game.prepare(facts_of(each.deck), len(each.names), each.round.setup.options)
+            for each in tables
+        }
+    except InputError:
+        # The round was set up under an earlier version's rules.
+        return ""
+    said = {f"{way.take_out} {way.deal}" for way in ways}
+    return said.pop() if len(said) == 1 else ""
+
+
 def _take_register(class_id: int) -> None:
     classes = library().store.classes
     pupils = classes.get(class_id).pupils
@@ -145,4 +189,5 @@ def _show(view: str, lesson_id: int) -> ResponseReturnValue:
         seconds_left=ends_at and max(0, ends_at - time.time()),
         standings=lessons.standings(tables),
         sharing=sharing(),
+        how_to_deal=_how_to_deal(tables) if view == "board" else "",
     )

@@ -1,10 +1,20 @@
-"""A game's options, read back from the fields that `play/options.html` draws."""
+"""Setting a game up: the deck to offer first, and the options that `play/options.html` draws, read back."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from assistant.decks.facts import facts_of
+from assistant.decks.model import Deck
 from assistant.games.game import Game
 from assistant.games.options import Number, Switch
+from assistant.web.context import library
+
+
+def likely_deck(game: Game[Any]) -> Deck:
+    """The teacher most likely holds the deck that was printed last."""
+    decks = {deck.id: deck for deck in library().decks()}
+    printed = (decks[edition.id] for edition in library().store.decks.printed() if edition.id in decks)
+    return next((deck for deck in printed if not game.objection(facts_of(deck))), decks[game.usual_deck])
 
 
 def chosen_options(game: Game[Any], form: Mapping[str, str]) -> dict[str, object]:

@@ -13,14 +13,15 @@ blueprint = Blueprint("station", __name__, url_prefix="/lessons/<int:lesson_id>/
 @for_its_station
 def page(lesson_id: int) -> str:
     station = room().station(lesson_id)
-    showing = station.showing
+    showing, tables = station.showing, room().tables(lesson_id)
     return render_template(
         "station/live.html" if "live" in request.args else "station/page.html",
         lesson_id=lesson_id,
         topic=station.topic,
         showing=showing,
         books=station.books(showing) if showing else (),
-        tables=[table for table in room().tables(lesson_id) if showing and table.id in showing.tables],
+        every_table=tables,
+        tables=[table for table in tables if showing and table.id in showing.tables],
         claim_made=stations.claim_made,
         move_for=stations.move_for,
     )

@@ -2,7 +2,7 @@
 // It sends a bubbling "photographed" event when a photo has been read.
 
 import { refreshAll } from "./live.js";
-import { post } from "./send.js";
+import { patience, post } from "./send.js";
 
 const FRAME_MS = 200;
 const RETRY_MS = 1500;
@@ -108,11 +108,13 @@ async function useBrowser() {
   listCameras(track.getSettings().deviceId);
   const canvas = document.createElement("canvas");
   repeat(signal, async () => {
-    if (!video.videoWidth) throw new Error("Waiting for the camera…");
+    // Safari pauses the video when the screen locks, and would show its last frame for ever.
+    if (video.paused) video.play().catch(() => {});
+    if (!video.videoWidth || video.paused || track.muted) throw new Error("Waiting for the camera…");
     [canvas.width, canvas.height] = [video.videoWidth, video.videoHeight];
     canvas.getContext("2d").drawImage(video, 0, 0);
     const frame = await new Promise((done) => canvas.toBlob(done, "image/jpeg", JPEG_QUALITY));
-    return (await post(`${address}/frame`, frame, AbortSignal.timeout?.(PATIENCE_MS))).json();
+    return (await post(`${address}/frame`, frame, patience(PATIENCE_MS))).json();
   });
 }
 

@@ -16,6 +16,7 @@ let typingIn = null;
 let timer;
 let version = 0;
 let checking = false;
+let justImported = false;
 
 function change(action, pause = 0) {
   action();
@@ -46,6 +47,9 @@ async function check() {
   found = answer.problems.map((problem) => bind(problem, view));
   drawPictures(view, answer.pictures);
   showProblems();
+  // A mistake far down the sheet would otherwise be saved unseen.
+  if (justImported && document.querySelector(".problems > li.bad")) goTo(document.querySelector(".problems > li.bad"));
+  justImported = false;
 }
 
 function showProblems() {
@@ -137,6 +141,7 @@ async function importFile(file, sheet = "") {
     }
     const read = await (await post(`${root}/import`, body)).json();
     change(() => draft.load(read));
+    justImported = true;
     found = [];
     showProblems();
     showNotes(read.notes);
@@ -154,11 +159,14 @@ async function importFile(file, sheet = "") {
 
 function nextProblem() {
   const items = [...document.querySelectorAll(".problems > li")];
-  const next = items[(items.findIndex((item) => "visited" in item.dataset) + 1) % items.length];
-  for (const item of items) delete item.dataset.visited;
-  next.dataset.visited = "";
-  next.focus({ preventScroll: true });
-  next.scrollIntoView({ block: "center" });
+  goTo(items[(items.findIndex((item) => "visited" in item.dataset) + 1) % items.length]);
+}
+
+function goTo(problem) {
+  for (const item of document.querySelectorAll("[data-visited]")) delete item.dataset.visited;
+  problem.dataset.visited = "";
+  problem.focus({ preventScroll: true });
+  problem.scrollIntoView({ block: "center" });
 }
 
 async function save() {

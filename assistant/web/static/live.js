@@ -6,7 +6,7 @@ import { patience } from "./send.js";
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 2000;
-const LOST = "Out of touch with the laptop. Trying again…";
+const LOST = "Out of touch with the laptop. Scores are saved there. Trying again…";
 const states = new WeakMap();
 
 const regions = () => [...document.querySelectorAll("[data-live]")];

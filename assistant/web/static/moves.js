@@ -6,7 +6,7 @@ import { send } from "./send.js";
 
 // The second half of a double tap may land on a page that the first half has already refreshed.
 const DOUBLE_TAP_MS = 400;
-let last = { button: null, at: 0 };
+let tappedAt = 0;
 
 // Gives whether the move was accepted. A refusal's reason is shown.
 export async function play(within, move) {
@@ -18,7 +18,7 @@ export async function play(within, move) {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-move]");
-  if (!button || (event.detail > 1 && button === last.button && event.timeStamp - last.at < DOUBLE_TAP_MS)) return;
-  last = { button, at: event.timeStamp };
+  if (!button || (event.detail > 1 && event.timeStamp - tappedAt < DOUBLE_TAP_MS)) return;
+  tappedAt = event.timeStamp;
   play(button, JSON.parse(button.dataset.move));
 });

@@ -21,10 +21,15 @@ document.addEventListener("submit", async (event) => {
   form.removeAttribute("aria-busy");
 });
 
+// data-submit sends the form on each change, through the button whose id it gives. The keyboard then
+// comes back to the same field, or arrow keys could never get past its second choice.
 document.addEventListener("change", ({ target }) => {
-  // data-submit sends the form on each change, through the button whose id it gives if it gives one.
-  if (target.matches("[data-submit]")) target.form.requestSubmit(document.getElementById(target.dataset.submit));
+  if (!target.matches("[data-submit]")) return;
+  sessionStorage.setItem("field", target.name);
+  document.getElementById(target.dataset.submit).click();
 });
+document.getElementsByName(sessionStorage.getItem("field"))[0]?.focus();
+sessionStorage.removeItem("field");
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-back]")) history.back();

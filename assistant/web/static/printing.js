@@ -12,7 +12,9 @@ async function plan(form) {
     (error) => ({ summary: error.message }),
   );
   if (form.asked !== asked) return;
-  summary.textContent = answer.summary;
+  // Beside "Your PDF is ready", the next sets' letters would be taken for the ones just saved.
+  const saved = !form.querySelector("[data-done]").hidden;
+  summary.textContent = `${saved && answer.sets ? "Need more? " : ""}${answer.summary}`;
   summary.classList.toggle("refused", !answer.sets && "touched" in form.dataset);
   if (!answer.sets) return;
   if (form.elements.pupils?.value) form.elements.sets.value = answer.sets.length;

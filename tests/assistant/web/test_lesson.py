@@ -6,7 +6,9 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from assistant.decks.builtin import builtin_decks
 from assistant.games.events import Move
+from assistant.tables.topics import station_topic
 from assistant.web import devices, sharing
 from tests.classroom import FALSE_BOOK, TRUE_BOOK, count_hands, final_table, lay, photo, row, start_lesson
 from tests.looking import look_over
@@ -59,13 +61,13 @@ def test_a_lesson_for_28_with_one_tablet(page, tablet, display):
 
     page.get_by_role("link", name="Tablets").click()
     press(page, "Turn sharing on")
-    page.get_by_text("For the teacher's own device").click()
+    page.get_by_text("One tablet for the whole room").click()
     look_over(page, "tablets")
     tablet.goto(scanned(page.get_by_alt_text("Scan to be the check station")))
     send(tablet, photo(final_table("C")))
     expect(tablet.get_by_role("heading", name="Table 3")).to_be_visible()
     look_over(tablet, "station")
-    tablet.get_by_role("link", name="Answer its questions").click()
+    tablet.get_by_role("link", name="Count the hands").click()
     for player, count in (("fox", 0), ("owl", 1), ("bear", 5), ("frog", 6)):
         tablet.locator(f"#seat-{player}").get_by_role("button", name=str(count), exact=True).click()
         expect(tablet.locator(f"#seat-{player} .pad")).to_be_hidden()
@@ -80,7 +82,7 @@ def test_a_lesson_for_28_with_one_tablet(page, tablet, display):
     expect(page.get_by_role("heading", name="Rummy, round 2")).to_be_visible()
     for table, letter in ((display.room.table(1), "A"), (display.room.table(2), "B")):
         table.play(lay("owl", FALSE_BOOK, letter))
-    page.locator("#table-1").get_by_text("Latest claims").click()
+    page.locator("#table-1").get_by_text("Settle a dispute").click()
     look_over(page, "desk")
     press(page, "Overrule: they match")
     expect(page.locator("#table-1")).to_contain_text("The teacher says")
@@ -114,6 +116,47 @@ def test_pupils_walk_up_to_the_laptop(page, display):
     press(page, "Pupil 8")
     expect(page.get_by_text("Counted for Pupil 8")).to_be_visible()
     assert [each.cards_laid for each in display.room.table(2).summary.players] == [0, 3, 0, 1]
+
+    press(page, "Wrong name?")
+    press(page, "Pupil 7")
+    expect(page.get_by_text("Counted for Pupil 7")).to_be_visible()
+    assert [each.cards_laid for each in display.room.table(2).summary.players] == [0, 3, 1, 0]
+
+
+def test_the_station_says_that_another_decks_cards_do_not_count(client):
+    lesson_id = start_lesson(client.room, deck=builtin_decks()["integers"])[1]
+    client.post(f"/cameras/{station_topic(lesson_id)}/photo", data=photo(row(TRUE_BOOK)))
+    assert "Nothing was counted" in client.get(f"/lessons/{lesson_id}/station").text
+
+
+def test_changing_the_deck_keeps_the_seats_and_options_chosen(page, display):
+    page.goto(f"/classes/{start_lesson(display.room)[0]}")
+    for pupil in ("Pupil 1", "Pupil 2"):
+        page.get_by_label(f"Where {pupil} sits").select_option("3")
+    page.locator("input[value=photo]").check()
+    page.get_by_label("Round timer").fill("0")
+    with page.expect_navigation():
+        page.locator("select[name=deck]").select_option("integers")
+    expect(page.locator("select[name=deck]")).to_be_focused()
+    expect(page.locator("[data-place='3'] li > span")).to_have_text(["Pupil 1", "Pupil 2"])
+    expect(page.locator("input[value=photo]")).to_be_checked()
+    expect(page.get_by_label("Round timer")).to_have_value("0")
+
+
+@pytest.mark.parametrize("tables", [7, 14])
+def test_the_board_shows_every_name_whole_without_scrolling(page, tablet, display, tables):
+    class_id, lesson_id = start_lesson(display.room, tables)
+    classes = display.room.library.store.classes
+    classes.rename_pupil(classes.get(class_id).pupils[0].id, "Golden Retriever Puppy")
+    display.sharing.start()
+    page.goto(f"/lessons/{lesson_id}/board")
+    spilling = """() => [document.documentElement, ...document.querySelectorAll(".panel, .scores li > span")]
+        .filter((box) => box.scrollWidth > box.clientWidth + 1
+            || (!box.matches("span") && box.scrollHeight > box.clientHeight + 1))
+        .map((box) => box.id || box.textContent)"""
+    for width, height in ((1280, 720), (1024, 768), (1920, 1080)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(spilling) == []
 
 
 def test_a_tablet_joins_from_the_board_goes_secure_and_catches_up_after_dropping_off(page, tablet, display):
