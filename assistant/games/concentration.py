@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from assistant.games import layout
 from assistant.games.books import Books
-from assistant.games.dealing import DeckFacts, Preparation, first_books, take_out
+from assistant.games.dealing import PAIR, DeckFacts, Preparation, first_books, take_out
 from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, Sheet, best, left_of, put, seat_of
 from assistant.games.moves import COUNT, MOST_CARDS, Shape
@@ -15,8 +15,6 @@ from assistant.games.refusals import Refusal
 from assistant.games.summary import FALSE_VERDICTS, Standing, Summary
 from assistant.games.words import counted, name, victory
 from assistant.maths.verdicts import Verdict
-
-PAIR = 2
 
 
 @dataclass(frozen=True)

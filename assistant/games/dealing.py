@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from assistant.games.words import counted
 
+PAIR = 2
 FULL_BOOK = 4
 FULL_DECK = 52
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from assistant.games import layout
 from assistant.games.books import Books
-from assistant.games.dealing import FULL_DECK, DeckFacts, Preparation, first_books, take_out
+from assistant.games.dealing import FULL_DECK, PAIR, DeckFacts, Preparation, first_books, take_out
 from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, Sheet, best
 from assistant.games.moves import MOST_CARDS, Shape
@@ -14,8 +14,6 @@ from assistant.games.options import NOT_YET, TIMER, Options
 from assistant.games.refusals import ENDED, Refusal
 from assistant.games.summary import Answer, Question, Standing, Summary
 from assistant.games.words import counted, name, victory
-
-PAIR = 2
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from assistant.maths.verdicts import Verdict
 Sound = Literal["", "flip", "match", "miss", "ask", "war", "win"]
 
 # A voice makes nonsense of brackets, powers and signs, so a reason that has them is left to the screen.
-_SAYABLE = re.compile(r"[A-Za-z0-9 ,.:;'’!?%]*")
+_SAYABLE = re.compile(r"[A-Za-z0-9 ,.:;'’“”!?%]*")
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from assistant.simulation.forecast import forecast
 from assistant.store.tables import Seat
 from assistant.web.access import for_its_table
 from assistant.web.context import library, room
-from assistant.web.options import chosen_options
+from assistant.web.options import chosen_options, likely_deck
 from assistant.web.screen import Screen
 
 LONGEST_NAME = 40
@@ -28,7 +28,7 @@ blueprint = Blueprint("play", __name__)
 @blueprint.get("/play")
 def set_up() -> str:
     game = game_named(request.args.get("game", "rummy"))
-    deck = library().deck(request.args["deck"]) if "deck" in request.args else _likely_deck(game)
+    deck = library().deck(request.args["deck"]) if "deck" in request.args else likely_deck(game)
     return render_template(
         "play/set_up.html",
         games=GAMES.values(),
@@ -79,13 +79,6 @@ def table(table_id: int) -> str:
 def live(table_id: int) -> str:
     screen = Screen(room().table(table_id))
     return render_template(screen.template, screen=screen)
-
-
-def _likely_deck(game: Game[Any]) -> Deck:
-    """The teacher most likely holds the deck that was printed last."""
-    decks = {deck.id: deck for deck in library().decks()}
-    printed = (decks[edition.id] for edition in library().store.decks.printed() if edition.id in decks)
-    return next((deck for deck in printed if not game.objection(facts_of(deck))), decks[game.usual_deck])
 
 
 def _likely_players(game: Game[Any], deck: Deck) -> int:
