@@ -49,10 +49,6 @@ class Plane:
         reach = math.hypot(*self.size) / 2 * shrink
         return np.stack([x * reach + self.size[0] / 2, y * reach + self.size[1] / 2], axis=-1)
 
-    def magnifications(self, warps: Array, module: float) -> Array:
-        """How much larger each code looks than it would on the table."""
-        return np.asarray(np.exp(_errors(self.terms, _ends(warps, self.size), module).mean(axis=-1)))
-
     def pinned(self, pixels: Array, places: Array) -> Self:
         """The same plane, turned and shifted so that most of these pixels fall on these places."""
         own = replace(self, turn=1, shift=0).places(pixels)

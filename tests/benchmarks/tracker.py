@@ -4,8 +4,10 @@ python -m tests.benchmarks.tracker [--minutes N]
 """
 
 import argparse
+import multiprocessing
 import time
 from itertools import count
+from multiprocessing.shared_memory import SharedMemory
 
 import cv2
 import numpy as np
@@ -50,24 +52,40 @@ def one_table(condition, table, seed):
     return rest, np.mean(busy), 1000 * (time.process_time() - start), settled
 
 
+def watch(name, shape, pipe):
+    """The tracker has a process to itself, so that the simulator's memory is not counted."""
+    shared, tracker = SharedMemory(name), Tracker(reader_of_everything())
+    while (frames := pipe.recv()) is not None:
+        for number, take in frames:
+            tracker.update(np.ndarray(shape, np.uint8, shared.buf)[take].copy(), number / RATE)
+        pipe.send(psutil.Process().memory_info().rss)
+
+
 def memory(minutes):
-    """A book is laid or taken away every ten seconds, and the camera is bumped every five minutes."""
-    studio, tracker = Studio(CONDITIONS["desk"], "wood"), Tracker(reader_of_everything())
-    rng, books, waiting, hands = np.random.default_rng(0), [], [], []
-    for frame in range(minutes * 60 * RATE + 1):
-        if frame % (10 * RATE) == 0:
-            if not waiting:
-                books, waiting = [], deal(studio, rng)
-            books.append(waiting.pop())
-            hands = laying(books[-1])
-        if frame % (300 * RATE) == 150 * RATE:
+    """A book is laid every half minute, a full table is cleared, and the camera is bumped now and then."""
+    studio, rng = Studio(CONDITIONS["tilted"], "wood"), np.random.default_rng(0)
+    shape, books, waiting = (7, *studio.film([]).shape), [], []
+    shared = SharedMemory(create=True, size=int(np.prod(shape)))
+    spawn = multiprocessing.get_context("spawn")
+    pipe, other_end = spawn.Pipe()
+    child = spawn.Process(target=watch, args=(shared.name, shape, other_end), daemon=True)
+    child.start()
+    for turn in range(2 * minutes):
+        if turn % 10 == 5:
             studio.bump(*rng.normal(0, 8, 2))
-        tracker.update(studio.film([*flat(books), *hands[:1]]), frame / RATE)
-        hands = hands[1:]
-        if frame and frame % (300 * RATE) == 0:
-            print(
-                f"{frame // (60 * RATE)} min: {psutil.Process().memory_info().rss / 1e6:.0f} MB", flush=True
-            )
+        if not waiting:
+            books, waiting = [], deal(studio, rng)
+        books.append(waiting.pop())
+        scenes = [[*flat(books), hand] for hand in laying(books[-1])] + [flat(books)] * 3
+        np.ndarray(shape, np.uint8, shared.buf)[:] = [studio.film(scene) for scene in scenes]
+        pipe.send([(30 * RATE * turn + n, n if n < 4 else 4 + n % 3) for n in range(30 * RATE)])
+        used = pipe.recv()
+        if turn % 10 == 9:
+            print(f"{(turn + 1) // 2} min: {used / 1e6:.0f} MB", flush=True)
+    pipe.send(None)
+    child.join()
+    shared.close()
+    shared.unlink()
 
 
 def main():
