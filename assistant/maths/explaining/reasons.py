@@ -29,6 +29,7 @@ from assistant.maths.verdicts import Verdict
 from assistant.maths.writing.display import line_of
 from assistant.maths.writing.notation import decimal_of, written
 from assistant.maths.writing.simplest import ALWAYS, NEVER, familiar, simplest
+from printables.faces import Picture
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _POLYNOMIAL = re.compile(r"(?:[-+/=<>() 0-9]|[a-z](?![a-z]{2})|\^[0-9])+")
@@ -184,18 +185,24 @@ def why_not(a: Held, b: Held, finding: Finding) -> str:
     return opening + _unequal(a, b, witness)
 
 
+def _as_number(held: Held, value: str) -> str | None:
+    """What to call a card that needs no working out: a numeral, or a picture that is counted."""
+    if held.card.keyed:
+        return None
+    if isinstance(held.card.face, Picture) and held.card.face.kind != "playing card":
+        return value
+    numeral = held.name == value or (held.card.form == "symbols" and isinstance(held.tree, Num))
+    return held.name if numeral else None
+
+
 def _unequal(a: Held, b: Held, witness: Witness) -> str:
     first, second = amounts((a, b), witness.values, witness.point)
     if first.removeprefix("about ") == second.removeprefix("about "):
         return f"{a.name} and {b.name} are very close, but not equal."
-    as_typed = [
-        held.name == text or (held.card.form == "symbols" and isinstance(held.tree, Num))
-        for held, text in ((a, first), (b, second))
-    ]
-    if all(as_typed) and not (a.card.keyed or b.card.keyed):
-        first, second = a.name, b.name
+    numbers = _as_number(a, first), _as_number(b, second)
+    if all(numbers):
         order = "less" if middle(witness.values[0]) < middle(witness.values[1]) else "more"
-        return f"{first} is {order} than {second}."
+        return f"{numbers[0]} is {order} than {numbers[1]}."
     if first.endswith(f" {a.name}") or second.endswith(f" {b.name}"):
         return f"{a.name} and {b.name} are very close, but not equal."
     if a.name == first:

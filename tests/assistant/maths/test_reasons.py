@@ -119,3 +119,8 @@ def test_letters_in():
     assert letters_in("twice a number") == {"x"}
     assert letters_in("e^t + ab") == {"t", "a", "b"}
     assert letters_in("pi") == letters_in("2 +") == letters_in("old maid") == frozenset()
+
+
+def test_a_counted_picture_is_called_by_its_number():
+    assert judge(["dice 2", "tally 3"]).reason == "2 is less than 3."
+    assert judge(["ten frame 7", "5"]).reason == "7 is more than 5."
