@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from assistant.classroom import lessons, seating
 from assistant.decks.facts import facts_of
 from assistant.errors import InputError
+from assistant.games.events import Move
 from assistant.games.game import Game
 from assistant.games.registry import GAMES, game_named
 from assistant.store.classes import Pupil
@@ -107,12 +108,17 @@ def board(lesson_id: int) -> ResponseReturnValue:
 @blueprint.post("/lessons/<int:lesson_id>/rounds")
 def next_round(lesson_id: int) -> Response:
     lessons.next_round(lessons.running_tables(room(), lesson_id), request.form.get("after", 0, type=int))
+    # The last book shown would otherwise be there for anyone to claim in the new round.
+    room().station(lesson_id).clear()
     return Response(status=204)
 
 
 @blueprint.post("/lessons/<int:lesson_id>/stop")
 def stop_round(lesson_id: int) -> Response:
     for table in lessons.running_tables(room(), lesson_id):
+        # With no timer, a table that has shown the camera nothing has been playing all the same.
+        if not table.round.started:
+            table.play(Move("start", source="teacher"))
         table.finish()
     return Response(status=204)
 

@@ -129,6 +129,22 @@ def test_the_station_says_that_another_decks_cards_do_not_count(client):
     assert "Nothing was counted" in client.get(f"/lessons/{lesson_id}/station").text
 
 
+def test_a_book_left_at_the_station_cannot_be_claimed_in_the_next_round(client):
+    lesson_id = start_lesson(client.room)[1]
+    client.post(f"/cameras/{station_topic(lesson_id)}/photo", data=photo(row(TRUE_BOOK)))
+    assert "Whose cards" in client.get(f"/lessons/{lesson_id}/station").text
+    client.post(f"/lessons/{lesson_id}/rounds", data={"after": 1})
+    assert "Whose cards" not in client.get(f"/lessons/{lesson_id}/station").text
+
+
+def test_the_station_lists_the_tables_that_still_need_a_photo(client):
+    lesson_id = start_lesson(client.room, 3, camera="photo")[1]
+    client.post(f"/lessons/{lesson_id}/stop")
+    client.post(f"/cameras/{station_topic(lesson_id)}/photo", data=photo(final_table("A")))
+    shown = client.get(f"/lessons/{lesson_id}/station").text
+    assert (shown.count("Needs a photo"), shown.count("Counting up")) == (2, 1)
+
+
 def test_changing_the_deck_keeps_the_seats_and_options_chosen(page, display):
     page.goto(f"/classes/{start_lesson(display.room)[0]}")
     for pupil in ("Pupil 1", "Pupil 2"):
