@@ -243,8 +243,10 @@ def is_face_up(looks: Looks, paper_white: float, in_line: bool, frames_show: Cal
             return tidy and looks.framing > (FAINTLY_FRAMED if looks.darkest > BOLD_INK else PARTLY_FRAMED)
         return plain and tidy and boxed and looks.framing > (PARTLY_FRAMED if alike or in_line else FRAMED)
     inked = whole or looks.marked > 1
+    # Faint marks between lines that run one way, with no card beside them, are the table itself.
+    grainy = not in_line and len(uprights) == 2 and looks.darkest < CLEAR_INK
     if looks.framing > FRAMED and (
-        (smooth and boxed and (plain or in_line)) or (inked and (smooth or boxed))
+        (smooth and boxed and (plain or in_line)) or (inked and (boxed or (smooth and not grainy)))
     ):
         return True
     if (alike and looks.framing > FAINTLY_FRAMED) or (
