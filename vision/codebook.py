@@ -44,27 +44,18 @@ class CardShape:
 class Codebook:
     """Known codes and their patterns (True where dark), which share one mask and level of error correction.
 
-    Codes `in_play` are tried first. Codes kept `apart` are markers, which are never grouped with cards.
+    Codes kept `apart` are markers, which are never grouped with cards.
     """
 
-    def __init__(
-        self,
-        codes: Sequence[str],
-        patterns: Array,
-        in_play: Collection[str] = (),
-        apart: Collection[str] = (),
-    ) -> None:
+    def __init__(self, codes: Sequence[str], patterns: Array, apart: Collection[str] = ()) -> None:
         if patterns.shape != (len(codes), MODULES, MODULES):
             raise ValueError(
                 f"{len(codes)} codes need as many {MODULES} x {MODULES} patterns, not {patterns.shape}"
             )
         self.apart = frozenset(apart)
-        first = {*in_play, *apart} if in_play else set()
         sources = {code: row for row, code in enumerate(codes)}
-        self.codes = tuple(sorted(sources, key=lambda code: code not in first))
+        self.codes = tuple(sources)
         self.rows = {code: row for row, code in enumerate(self.codes)}
-        self.in_play = sum(code in first for code in self.codes)
-        """How many of `codes`, from the start, are in play."""
         dark = patterns.reshape(-1, MODULES**2).compress(VARYING.ravel(), axis=1)
         self.signs: Array = dark[[sources[code] for code in self.codes]].astype(np.float32)
         """A row a code and a column a varying module: +1 where dark, -1 where light."""

@@ -105,19 +105,7 @@ class Model:
     def match(self, patches: Array, codebook: Codebook, unusual: bool = False) -> Matches:
         """`unusual` tries the rarer kinds of blur as well."""
         whiteners = self._whiteners + self.unusual if unusual else self._whiteners
-        if not 0 < codebook.in_play < len(codebook):
-            return self._best(patches, codebook.signs, whiteners)
-        matches = self._best(patches, codebook.signs[: codebook.in_play], whiteners)
-        # Only a score that no other code could rival spares a look through the whole codebook.
-        left = matches.scores < LEAST_SCORE + LEAST_LEAD
-        if left.any():
-            for whole, part in zip(
-                matches, self._best(patches[left], codebook.signs, whiteners), strict=True
-            ):
-                whole[left] = part
-        return matches
-
-    def _best(self, patches: Array, signs: Array, whiteners: list[_Whitener]) -> Matches:
+        signs = codebook.signs
         each = np.arange(len(patches))
         rough = self.estimate(patches) @ signs.T
         shortlist = np.empty((len(patches), min(SHORTLIST, len(signs))), np.intp)

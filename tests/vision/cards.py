@@ -64,9 +64,9 @@ def back():
     return _grey(back_png(DPI))
 
 
-def reader_for(codes, in_play=()):
+def reader_for(codes):
     codes = [*codes, *MARKERS]
-    return Reader(SHAPE, Codebook(codes, patterns(codes), in_play, apart=MARKERS))
+    return Reader(SHAPE, Codebook(codes, patterns(codes), apart=MARKERS))
 
 
 @cache

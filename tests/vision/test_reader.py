@@ -95,9 +95,9 @@ def test_the_modules_taken_as_fixed_are_the_same_on_every_printed_card():
     assert (pattern("Q00000000A")[LANDMARKS != 0] == (LANDMARKS[LANDMARKS != 0] > 0)).all()
 
 
-def test_cards_in_play_come_first_but_strays_are_still_named():
+def test_a_card_from_another_set_is_told_from_its_twin():
     stray = row([codes(4)[3][:-1] + "B"], 136, images=printed(set_letter="B"))
-    using = reader_for(codes_of(sets=SETS), in_play=codes_of())
+    using = reader_for(codes_of(sets=SETS))
     assert groups_of(read([*row(codes(3)), *stray], FAR, using=using)) == laid([[*row(codes(3)), *stray]])
 
 
