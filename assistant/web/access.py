@@ -88,7 +88,11 @@ def guard() -> None:
         return
     rule = _rules.get(current_app.view_functions[request.endpoint])
     if rule is None or not rule(visitor(), request.view_args or {}):
-        abort(403, "This device may not open that. Scan your table's code on the board, or ask the teacher.")
+        abort(
+            403,
+            "The lesson has ended, or this page is not for this device. "
+            "Scan your table's code on the board, or ask the teacher.",
+        )
 
 
 def protect(response: Response) -> Response:
