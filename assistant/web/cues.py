@@ -53,7 +53,7 @@ def _about(event: Event, round_: Round, catalogue: Catalogue) -> tuple[Sound, st
         judged = [e for e in round_.standing if e.verdict and sequence in (None, e.sequence)]
         event = judged[-1]
     if event.verdict:
-        return _battle(event) if game == "war" else _verdict(event, round_)
+        return _battle(event, round_) if game == "war" else _verdict(event, round_)
     match event.kind:
         case "flip" if game != "snap":
             return "flip", maths.spoken(catalogue.text(event.cards[0]) or "")
@@ -80,9 +80,10 @@ def _reason(event: Event) -> str:
     return event.reason if _SAYABLE.fullmatch(event.reason) else ""
 
 
-def _battle(event: Event) -> tuple[Sound, str]:
+def _battle(event: Event, round_: Round) -> tuple[Sound, str]:
     if event.verdict is Verdict.EQUIVALENT:
-        return "war", f"{_reason(event)} War!"
+        then = "" if round_.finished else "Each lay one card face down, then one face up."
+        return "war", f"{_reason(event)} War! {then}"
     return "match", f"{_reason(event)} {name(event.details['winner'])} takes the cards."
 
 
@@ -93,9 +94,11 @@ def _verdict(event: Event, round_: Round) -> tuple[Sound, str]:
         then = {
             "snap": f"{names(callers)} must pay everyone a card." if callers else "",
             "pig": f"{player} takes a letter.",
-            "concentration": _turn(round_),
+            "concentration": f"Turn them back. {_turn(round_)}",
         }
-        said = "Not yet." if round_.setup.options.get("not_yet") else f"Not a match. {_reason(event)}"
+        # In Concentration most turns miss and the child knows why, so a reason would only hold play up.
+        why = "" if game == "concentration" else f" {_reason(event)}"
+        said = "Not yet." if round_.setup.options.get("not_yet") else f"Not a match.{why}"
         return "miss", f"{said} {then.get(game, '')}"
     then = {
         "snap": "A tie! The cards go to the middle." if len(callers) > 1 else f"{player} takes the cards.",

@@ -170,7 +170,10 @@ picture.addEventListener("error", () => (finder.hidden = true));
 chooser.addEventListener("change", () => (localStorage.setItem("camera", chooser.value), useBrowser()));
 
 switchTo("none");
-if ("start" in panel.dataset) {
+// On slow Wi-Fi, a photo can be chosen before this script has arrived.
+if (photoInput.files.length) {
+  usePhoto();
+} else if ("start" in panel.dataset) {
   if (panel.dataset.webcam === "free") useWebcam();
   else if (!panel.dataset.webcam && navigator.mediaDevices && localStorage.getItem("camera-on")) useBrowser();
 }

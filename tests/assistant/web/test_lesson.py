@@ -73,6 +73,8 @@ def test_a_lesson_for_28_with_one_tablet(page, tablet, display):
         expect(tablet.locator(f"#seat-{player} .pad")).to_be_hidden()
     third = display.room.table(3)
     expect(tablet.locator("#winners")).to_contain_text(third.names["fox"])
+    tablet.get_by_role("link", name="Score the next table").click()
+    expect(tablet.get_by_role("link", name="Table 3 Finished")).to_be_visible()
 
     page.goto(f"{desk}/board")
     expect(page.locator("#standings")).to_contain_text(third.names["fox"])

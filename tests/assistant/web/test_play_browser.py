@@ -154,6 +154,11 @@ def test_war_lets_the_children_compare_first(page, display):
     expect(page.locator("#outcome .verdict")).to_be_visible()
     assert page.evaluate("said")[-1] == "here: 7 is more than 5. Pupil 2 takes the cards."
 
+    pick(page, codes("dots 3", "3"))
+    expect(page.get_by_role("heading", name="Which is more?")).to_be_visible()
+    page.clock.run_for(3000)
+    assert page.evaluate("said")[-1].endswith("War! Each lay one card face down, then one face up.")
+
 
 def test_sounds_and_speech_stay_on_the_device_and_can_be_muted(page, display):
     table = open_table(display.room, "concentration")
@@ -168,7 +173,7 @@ def test_sounds_and_speech_stay_on_the_device_and_can_be_muted(page, display):
     tap(page, table, Move("start"))
     assert heard_after("dice 3")[0] == ["here: dice showing 3"]
     [miss], falling = heard_after("5")
-    assert "Not a match" in miss and "Owl's turn" in miss and falling[0] > falling[-1]
+    assert miss == "here: Not a match. Turn them back. Owl's turn." and falling[0] > falling[-1]
 
     page.evaluate("said.length = notes.length = 0")
     table.referee.hints = (Hint("I can't see that card."),)
