@@ -2,13 +2,14 @@
 
 from assistant.catalogue import Catalogue
 from assistant.games.concentration import ConcentrationState
+from assistant.games.dealing import PAIR
 from assistant.games.events import Move
 from assistant.games.round import Round
 from assistant.games.summary import OPEN_VERDICTS, Answer
 from assistant.games.words import name
 from assistant.referee.flips import Flips, played, point_out_illegible
 from assistant.referee.look import Look
-from assistant.referee.pairs import PAIR, PairsReferee
+from assistant.referee.pairs import PairsReferee
 from assistant.referee.questions import Doubt
 from assistant.referee.scene import codes_of
 from vision.sightings import Sighting

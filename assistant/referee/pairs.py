@@ -1,11 +1,10 @@
 """Pairs, which may be laid many at once with no gap between them."""
 
+from assistant.games.dealing import PAIR
 from assistant.referee.laying import LayingReferee, classes
 from assistant.referee.look import Look
 from assistant.referee.scene import codes_of
 from vision.sightings import Sighting
-
-PAIR = 2
 
 
 class PairsReferee(LayingReferee):
