@@ -12,7 +12,7 @@ from assistant.decks.codes import MARKERS, SETS
 from assistant.decks.model import Deck
 from assistant.printing.pictures import card_images
 from printables import typesetter
-from tests.accessibility import serious_findings
+from tests.looking import look_over
 from tests.printables.paper import page_texts, rasterise, zxing_codes
 from vision.photos import encode_jpeg
 from vision.sightings import Reading, Sighting
@@ -55,7 +55,7 @@ def test_three_clicks_give_a_pdf_and_the_next_visit_offers_the_next_letters(page
     page.goto("/")
     page.get_by_role("link", name="Print cards").click()
     page.wait_for_url("**/print")
-    assert serious_findings(page) == []
+    look_over(page, "shop")
     page.get_by_role("link", name=re.compile(f"^{FIVES.title} {len(FIVES.cards)} cards")).click()
     printed = codes_in(downloaded(page, "Download the PDF"))
     assert printed - MARKERS.keys() == codes(FIVES.cards)
@@ -66,7 +66,7 @@ def test_three_clicks_give_a_pdf_and_the_next_visit_offers_the_next_letters(page
     expect(page.get_by_text("Sets B to H: 140 cards and 35 markers on 25 sheets.")).to_be_visible()
     expect(page.get_by_label("Sets", exact=True)).to_have_value("7")
     page.get_by_text("Backs, colour, rules").click()
-    assert serious_findings(page) == []
+    look_over(page, "order")
     page.get_by_label("Pupils").fill("500")
     expect(page.get_by_text("give a class of 1 to 144 pupils")).to_be_visible()
 
@@ -79,7 +79,7 @@ def test_chosen_and_changed_cards_are_reprinted(page, library, small):
     expect(page.get_by_role("heading", level=1)).to_have_text(SMALL.title)
     page.get_by_role("link", name="Print only what changed").click()
     page.wait_for_url("**/reprint")
-    assert serious_findings(page) == []
+    look_over(page, "reprint")
     assert codes_in(downloaded(page, "Download the changed cards")) == codes(edited.cards[2:3], "AB")
 
     page.get_by_label(edited.short_codes[edited.cards[4]]).check()
@@ -96,7 +96,7 @@ def test_an_audit_adds_up_photos_names_the_stray_and_reprints_the_missing(page):
     page.set_input_files("input[type=file]", photo(mine[10:] + stray))
     expect(page.get_by_text("18 of 20 cards found")).to_be_visible()
     expect(page.locator("#strays li")).to_have_text([re.compile(r"From set\s+D")])
-    assert serious_findings(page) == []
+    look_over(page, "audit")
     assert codes_in(downloaded(page, "Reprint the missing cards")) == codes(FIVES.cards[:2], "C")
 
     page.set_input_files("input[type=file]", photo(mine[:2]))

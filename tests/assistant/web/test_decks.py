@@ -10,7 +10,7 @@ from assistant.decks.builtin import builtin_decks
 from assistant.decks.files import read_deck
 from assistant.decks.generators import generate
 from assistant.decks.model import Deck
-from tests.accessibility import serious_findings
+from tests.looking import look_over
 
 SAMPLES = Path(__file__).parents[3] / "samples" / "decks"
 
@@ -98,7 +98,7 @@ def test_typing_shows_each_card_and_problem_and_a_click_mends_it(page, library):
     expect(box(page, 1, 3)).to_have_attribute("aria-invalid", "true")
     expect(page.locator(".preview img").first).to_have_js_property("complete", True)
     assert page.locator(".preview img").first.evaluate("image => image.naturalWidth") > 0
-    assert serious_findings(page) == []
+    look_over(page, "editor")
     click(page, "Change to “twice x”")
     expect(page.locator("#status")).not_to_contain_text("error")
     click(page, "Undo")
@@ -184,7 +184,7 @@ def test_a_generated_deck_is_kept_as_it_was_shown(page, library):
     click(page, "Keep this deck")
     expect(page.get_by_role("heading", name="The cards")).to_be_visible()
     assert library.decks()[0].rows == generate("sums", "easy", seed).rows
-    assert serious_findings(page) == []
+    look_over(page, "generator")
 
 
 def test_every_link_on_the_deck_pages_leads_somewhere(client):

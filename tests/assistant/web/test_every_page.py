@@ -7,15 +7,15 @@ from tests.classroom import FALSE_BOOK, lay, start_lesson
 from tests.looking import look_over
 
 PAGES = (
-    "/play", "/print", "/print/mine", "/print/mine/reprint", "/audit", "/join", "/classes/report",
-    "/classes/pupils/1", "/decks", "/decks/mine", "/decks/mine/edit", "/decks/mine/copy",
-    "/decks/new/blank", "/decks/new/import", "/decks/new/generate",
+    "/join", "/classes/report", "/classes/pupils/1", "/decks", "/decks/mine", "/decks/mine/edit",
+    "/decks/mine/copy", "/decks/new/import",
 )  # fmt: skip
-# test_main_job.py and test_lesson.py look these over in the middle of a game or a lesson.
-IN_PLAY = (
-    "/", "/check", "/tables/1", "/backup", "/devices", "/devices/video", "/classes", "/classes/1",
-    "/classes/1/pupils", "/classes/1/report", "/classes/mistakes/any", "/lessons/1", "/lessons/1/board",
-    "/lessons/1/station", "/lessons/1/debrief",
+# The tests of each job look these over while they are in use.
+ELSEWHERE = (
+    "/", "/check", "/play", "/tables/1", "/print", "/print/mine", "/print/mine/reprint", "/audit",
+    "/decks/new/blank", "/decks/new/generate", "/backup", "/devices", "/devices/video", "/classes",
+    "/classes/1", "/classes/1/pupils", "/classes/1/report", "/classes/mistakes/any", "/lessons/1",
+    "/lessons/1/board", "/lessons/1/station", "/lessons/1/debrief",
 )  # fmt: skip
 NOT_PAGES = (
     "static", "home.health", "changes.stream", "cameras.sight", "check.shown", "play.outlook", "play.live",
@@ -25,7 +25,7 @@ NOT_PAGES = (
 
 def test_the_list_of_pages_misses_none(client):
     routes = client.application.url_map
-    listed = {routes.bind("localhost").match(path)[0] for path in PAGES + IN_PLAY}
+    listed = {routes.bind("localhost").match(path)[0] for path in PAGES + ELSEWHERE}
     # An address with a dot in it gives a file.
     pages = {rule.endpoint for rule in routes.iter_rules() if "GET" in rule.methods and "." not in rule.rule}
     assert pages - set(NOT_PAGES) == listed

@@ -13,6 +13,7 @@ from assistant.simulation.dealer import Dealer
 from assistant.store.tables import Seat
 from tests.accessibility import serious_findings
 from tests.assistant.web.tapping import open_table, pick, press, tap
+from tests.looking import look_over
 
 # Stands in for the device's voices and loudspeaker, which a test machine does not have.
 LISTENER = """
@@ -84,7 +85,7 @@ def test_each_game_is_played_to_its_end(page, display, monkeypatch, game, deck, 
 def test_setting_up_forecasts_the_round_and_says_why_a_deck_will_not_do(page):
     page.goto("/play")
     expect(page.locator("#outlook")).to_contain_text("Someone goes out in about 3 in 10 rounds")
-    assert serious_findings(page) == []
+    look_over(page, "set-up")
     page.get_by_label("Deck").select_option("numbers-1-5")
     expect(page.locator("#outlook")).to_contain_text("needs 33 cards")
     page.get_by_label("Fox's name").fill("<b>Pupil 1</b>")
