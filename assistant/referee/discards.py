@@ -84,8 +84,8 @@ class Discards:
         if DISCARD not in look.seating.markers:
             if look.seating.markers or look.cards:
                 look.hint("I can't see the discard marker. Put it beside the discard pile.")
-        elif turns.owes and turns.taken in codes_of(new):
-            if len(new) > 1 or not look.just_undone:
+        elif turns.owes and new and turns.taken in codes_of(cards):
+            if codes_of(new) != (turns.taken,) or not look.just_undone:
                 look.attempt(Move("put_back"))
         elif len(new) > 1 and (look.still or new[0].arrived == new[1].arrived):
             self._ask_order(look, new)

@@ -40,7 +40,9 @@ class LayingReferee(Referee):
             closed = self.tidying and look.fixed and not look.still
             if closed and not any(not cards or cards.intersection(group.codes) for cards in asked):
                 continue
-            if group.settled and self.loose(look, group):
+            loose = self.loose(look, group)
+            # Credited cards that are only remembered there, and may long have gone, hold nothing up.
+            if loose and all(card.settled for card in group.cards if card.visible or card in loose):
                 yield group
 
     def loose(self, look: Look, group: Group) -> list[Sighting]:
@@ -147,7 +149,7 @@ class LayingReferee(Referee):
         elif len(group_cards(cards)) > 1:
             text = f"I can't tell which {self.noun} these cards belong to. Move the {self.noun}s apart."
             look.snag(Doubt("scattered", text, codes))
-        elif not look.fixed or look.patience(frozenset(codes), FALSE_BOOK_SECONDS):
+        elif not look.fixed or look.patience(frozenset(codes), _left_to_mend(look, cards)):
             self.lay(look, cards)
 
     def _is_book(self, look: Look, cards: Cards) -> bool:
@@ -208,6 +210,11 @@ def classes(look: Look, cards: Cards) -> list[list[Sighting]]:
 def arrival(cards: Sequence[Sighting]) -> float:
     """When the last of these came."""
     return max((card.arrived or 0 for card in cards), default=0)
+
+
+def _left_to_mend(look: Look, cards: Cards) -> float:
+    """Time that a false book spent settling counts towards the time it is given."""
+    return 0 if look.seconds >= arrival(cards) + FALSE_BOOK_SECONDS else FALSE_BOOK_SECONDS
 
 
 def _heaped(cards: Cards) -> bool:

@@ -67,6 +67,16 @@ def test_books_pushed_together_are_told_apart_before_or_after_they_are_credited(
     assert "different" not in desk.verdicts
 
 
+def test_a_book_put_away_does_not_hold_up_the_one_laid_in_its_place(desk):
+    desk.put("1a 1b 1c", FOX).wait().mark("1a 1b 1c", visible=False, settled=False)
+    assert desk.put("2a 2b 2c", FOX).wait().scores == [6, 0]
+
+
+def test_a_false_book_that_was_slow_to_settle_is_not_waited_for_again(desk):
+    desk.put("1a 1b 2a", FOX, settled=False).wait(3).mark("1a 1b 2a", settled=True)
+    assert desk.wait(0.125).verdicts == ["different"]
+
+
 def test_a_jumble_is_asked_to_be_spread_out_and_never_judged(desk):
     desk.put("1a 1b 2a 3a 3b", FOX).wait()
     assert "Spread" in desk.hinted

@@ -41,6 +41,11 @@ def test_a_discard_may_be_put_back(desk):
     assert (counts(desk), desk.asked) == (("owl", (7, 7), 36), "")
 
 
+def test_a_discard_that_only_seemed_to_be_taken_is_not_queried(desk):
+    desk.take("9a").wait().put("9a", PILE, uncovered=True, visible=False).put("8a", PILE).wait()
+    assert (counts(desk), desk.asked) == (("owl", (7, 7), 36), "")
+
+
 def test_an_arm_resting_on_the_pile_takes_nothing(desk):
     assert desk.mark("9a", visible=False, settled=False).wait().kinds == ["top"]
 
