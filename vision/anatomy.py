@@ -45,6 +45,8 @@ PARTLY_FRAMED = 0.36
 FAINTLY_FRAMED = 0.24
 ALIKE = 0.76
 """The correlation above which two corners are copies of each other."""
+IDENTICAL = 0.9
+BARE_SURROUND = 0.015
 
 _STRETCH_PX = 6
 _MEAN = np.full(_STRETCH_PX, 1 / _STRETCH_PX, np.float32)
@@ -238,9 +240,16 @@ def is_face_up(looks: Looks, paper_white: float, in_line: bool, frames_show: Cal
     # The grain of wood has lines that run one way only.
     boxed = cut_out or (bool(uprights) and _mean(uprights) > 0.45)
     plain = looks.darkest > PLAIN_INK
+    # Glare on the rim makes it uneven, so two identical corners and part of a frame need no more.
+    if whole and looks.symmetry > IDENTICAL and looks.rim > CLEAN_RIM and looks.framing > FAINTLY_FRAMED:
+        return True
     if looks.white < BRIGHT * paper_white:
         if in_line and looks.darkest > CLEAR_INK:
-            return tidy and looks.framing > (FAINTLY_FRAMED if looks.darkest > BOLD_INK else PARTLY_FRAMED)
+            # A shadow's edge can hide the frame, but then the ink still stops where a card would.
+            framed = looks.framing > (FAINTLY_FRAMED if looks.darkest > BOLD_INK else PARTLY_FRAMED)
+            contained = looks.surround_ink < BARE_SURROUND and looks.in_view > 0.9
+            bold = whole and smooth and looks.darkest > BOLD_INK
+            return (tidy and framed) or (contained and (tidy or bold))
         return plain and tidy and boxed and looks.framing > (PARTLY_FRAMED if alike or in_line else FRAMED)
     inked = whole or looks.marked > 1
     # Faint marks between lines that run one way, with no card beside them, are the table itself.
@@ -257,7 +266,7 @@ def is_face_up(looks: Looks, paper_white: float, in_line: bool, frames_show: Cal
         partly_framed = looks.framing > PARTLY_FRAMED and looks.paper > 0.66 and (smooth or boxed)
         if partly_framed or (whole and cut_out) or (looks.in_frame < 0.6 and smooth and looks.paper > 0.6):
             return True
-    lone = tidy and looks.surround_ink < 0.015 and looks.in_view > 0.3
+    lone = tidy and looks.surround_ink < BARE_SURROUND and looks.in_view > 0.3
     return (alike or lone) and looks.darkest > CLEAR_INK and not frames_show()
 
 

@@ -27,7 +27,9 @@ def group_cards(cards: Sequence[Sighting]) -> tuple[Group, ...]:
         if one.held != other.held or math.dist(one.place, other.place) > reach:
             continue
         between = gap(one, other)
-        if between <= JOINED_WIDTHS:
+        # An unread card's outline is a guess, and a group that it may belong to must not pass without it.
+        guessed = one.code is None or other.code is None
+        if between <= JOINED_WIDTHS or (guessed and between < SEPARATE_WIDTHS):
             old, new = label[j], label[i]
             label = [new if value == old else value for value in label]
         elif between < SEPARATE_WIDTHS:

@@ -22,9 +22,9 @@ from vision.simulator import CONDITIONS, Card, Paper, Studio, Thumb
 SETTINGS = list(product(TABLES, CONDITIONS))
 
 
-def studios(seed):
+def studios(seed, first=0):
     """Each condition on each table in turn; every other round of them is worn."""
-    for number in count():
+    for number in count(first):
         rng = np.random.default_rng([seed, number])
         table, name = SETTINGS[number % len(SETTINGS)]
         condition = worn(CONDITIONS[name], rng) if number // len(SETTINGS) % 2 else CONDITIONS[name]
@@ -79,10 +79,10 @@ def groups_with(reading, cards):
     return [group for group in reading.groups if {card.code for card in cards} & set(group.codes)]
 
 
-def false_books(wanted, seed):
+def false_books(wanted, seed, first=0):
     """A book passes wrongly when its other cards make a complete group without the ruined one."""
     tried, passed = Counter(), Counter()
-    for number, (name, studio, rng) in enumerate(studios(seed)):
+    for number, (name, studio, rng) in enumerate(studios(seed, first), first):
         if tried.total() >= wanted:
             break
         books = spaced(studio, rng, 70)

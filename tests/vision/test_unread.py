@@ -4,6 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.benchmarks.reader_safety import false_books
 from tests.vision.cards import printed, reader
 from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, ruined, with_clutter
 from tests.vision.scenes import SMALL, TABLES, codes, groups_of, laid, row
@@ -84,3 +85,18 @@ def test_a_ruined_card_is_found_in_a_fan_held_up_to_the_camera(place):
 def test_a_clean_fan_hides_no_phantom(pitch):
     fan = row(codes(4, abs(pitch) % 9), angle=20, pitch=pitch)
     assert groups_of(read(fan, "white", replace(SMALL, blur_px=0.9))[1]) == laid([fan])
+
+
+@pytest.mark.parametrize(
+    ("seed", "scene"),
+    [
+        pytest.param(11, 23, id="a shadow's edge hides the frame"),
+        pytest.param(14, 50, id="thumbs and shadows"),
+        pytest.param(11, 50, id="its outline is guessed too far off"),
+        pytest.param(11, 37, id="glare on the rim, from afar"),
+        pytest.param(12, 44, id="glare on the rim"),
+        pytest.param(11, 43, id="a thin picture in grey toner, in a fan"),
+    ],
+)
+def test_no_book_passes_without_a_card_that_is_hard_to_make_out(seed, scene):
+    assert false_books(1, seed, scene).startswith("0 of ")
