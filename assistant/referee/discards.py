@@ -87,12 +87,20 @@ class Discards:
         elif turns.owes and new and turns.taken in codes_of(cards):
             if codes_of(new) != (turns.taken,) or not look.just_undone:
                 look.attempt(Move("put_back"))
+        elif self._is_back(look, cards):
+            look.attempt(Move("put_back"))
         elif len(new) > 1 and (look.still or new[0].arrived == new[1].arrived):
             self._ask_order(look, new)
         elif new:
             self._arrive(look, new[0])
         elif all(group.settled for group in pile):
             self._nothing_new(look, cards)
+
+    def _is_back(self, look: Look, cards: list[Sighting]) -> bool:
+        """Whether the taken card shows in the pile again, where it may be covered before it settles."""
+        turns = _turns(look)
+        shows = turns.owes and any(card.visible and card.code and card.code == turns.taken for card in cards)
+        return shows and not look.just_undone and look.waited(("back", turns.taken), TAKEN_SECONDS)
 
     def _arrive(self, look: Look, card: Sighting) -> None:
         turns, codes = _turns(look), codes_of([card])
