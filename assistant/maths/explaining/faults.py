@@ -1,6 +1,6 @@
 """Why a single card cannot be judged, and texts that would mend it."""
 
-from fractions import Fraction
+from contextlib import suppress
 from functools import lru_cache
 from itertools import compress, islice
 from typing import NamedTuple
@@ -15,12 +15,15 @@ from assistant.maths.limits import (
     Unreadable,
     allowance,
 )  # fmt: skip
+from assistant.maths.proving.atoms import Atoms
 from assistant.maths.proving.binding import bound
+from assistant.maths.proving.exact import Exact, in_every_case
+from assistant.maths.proving.numeric import truth_of
 from assistant.maths.proving.pairs import QUICK_STEPS, computable, decide_afresh
-from assistant.maths.proving.witness import value_at
+from assistant.maths.proving.witness import outcome_at, value_at
 from assistant.maths.reading.cards import CARDS_REMEMBERED, KEY, Card, read
-from assistant.maths.tree import Node, Num, Op, Unit, Var, is_statement, letters, op, walk
-from assistant.maths.units import dimension, has_units
+from assistant.maths.tree import Node, Num, Op, Unit, Var, chain, is_statement, letters, number, op, walk
+from assistant.maths.units import currencies, dimension, has_units
 from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Judgement, Verdict
 from assistant.maths.writing.notation import written
 
@@ -82,7 +85,7 @@ def _study(text: str, assumptions: Assumptions) -> _Study:
     if len(card.meanings) == 1 and all(map(_is_harmless, walk(*card.meanings))):
         return _Study()
     trees = bound(card.meanings, [frozenset()] * len(card.meanings), assumptions)
-    troubles = [_trouble_with(tree) for tree in trees]
+    troubles = [_trouble_with(tree, assumptions) for tree in trees]
     if troubles and all(troubles):
         return _Study(_unreadable(card, Unreadable(str(troubles[0]))))
     if len(trees) < 2:
@@ -117,13 +120,16 @@ def _same(a: Node, b: Node, assumptions: Assumptions) -> bool:
     return decide_afresh(a, b, assumptions, thorough=False)[0].verdict is Verdict.EQUIVALENT
 
 
-def _trouble_with(tree: Node) -> str | None:
-    """What is wrong with the parts that hold no letters."""
+def _trouble_with(tree: Node, assumptions: Assumptions) -> str | None:
+    """What is wrong with a tree, whatever its letters stand for."""
     try:
         if has_units(tree):
             dimension(tree)
+            if not currencies(tree):
+                return "it mixes currencies, which have no fixed rate. Keep to one"
         with allowance(QUICK_STEPS):
-            _check_constants(op("card", computable(tree)))
+            _check_constants(op("card", lowered := computable(tree)))
+            _check_some_value(lowered, assumptions)
     except Unreadable as fault:
         return fault.why
     except TooLarge:
@@ -141,8 +147,6 @@ def _check_constants(node: Node) -> bool:
     """Evaluate each largest part that has no letters. True leaves that to the node's parent."""
     if not isinstance(node, Op):
         return not isinstance(node, Var)
-    if node.kind == "ratio" and all(arg == Num(Fraction(0)) for arg in node.args):
-        raise DividedByZero
     constant = [_check_constants(arg) for arg in node.args]
     if all(constant) and not is_statement(node) and node.kind not in ("ratio", "card"):
         return True
@@ -152,3 +156,31 @@ def _check_constants(node: Node) -> bool:
     if node.kind == "div" and constant[1]:
         value_at(op("div", 1, node.args[1]), {})
     return False
+
+
+def _check_some_value(tree: Node, assumptions: Assumptions) -> None:
+    """Raise `Undefined` if it is proved that no values of the letters give the tree a value."""
+    if isinstance(tree, Op) and tree.kind == "ratio":
+        # A ratio of zeros would cross-multiply alike with every other ratio.
+        tree = op("div", 1, chain("add", [op("abs", part) for part in tree.args]))
+    elif not letters(tree):
+        return
+
+    def failure(exact: Exact) -> Undefined | None:
+        try:
+            if is_statement(tree):
+                truth_of(tree, exact.sign)
+            else:
+                exact.value(tree)
+        except Undefined as why:
+            return why
+        return None
+
+    with suppress(Undecided):
+        # One point settles nearly every card, for much less work than a proof.
+        with suppress(Undefined):
+            outcome_at(tree, {name: number(n) for n, name in enumerate(sorted(letters(tree)), 2)})
+            return
+        failures = in_every_case(failure, Atoms(), positive=assumptions.positive)
+        if all(failures) and (why := next(iter(failures), None)):
+            raise why

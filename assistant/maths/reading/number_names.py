@@ -147,7 +147,14 @@ def _repeating(words: Words) -> Iterator[Node]:
     """In "0.16 repeating" it may be the 6 that repeats, or the 16."""
     if (value := _count(words)) is None or not ("point" in words or "." in words[-1]):
         return
-    places = len(words[-1].partition(".")[2]) or len(words) - 1 - words.index("point")
+    if "point" in words:
+        after = [word for word in words[words.index("point") + 1 :] if word != HYPHEN]
+        # Only digits said one by one can be counted by their words: "point twelve" has two.
+        if any(word != "nought" and word not in SMALL[:10] for word in after):
+            return
+        places = len(after)
+    else:
+        places = len(words[-1].partition(".")[2])
     digits = str(int(value % 1 * 10**places)).zfill(places)
     for fixed in range(places):
         yield Num(repeating_value(Fraction(int(value)), digits[:fixed], digits[fixed:]))

@@ -4,7 +4,7 @@ from typing import Any
 
 from assistant.maths.reading.phrase_rules import ITSELF, Reading, Readings, changed
 from assistant.maths.reading.words import Part
-from assistant.maths.tree import TRUE_SIGNS, Node, Num, Var, chain, is_op, letters, op, substitute
+from assistant.maths.tree import TRUE_SIGNS, Node, Num, Op, Var, chain, is_op, letters, op, substitute
 
 _LARGEST_BOND = 100
 
@@ -59,7 +59,14 @@ def proportion(*parts: Any) -> Readings:
 
 
 def connected(left: Reading, *rest: Any) -> Readings:
-    return _statement(op(rest[-2].kind.lower(), left.node, rest[-1].node), left, rest[-1])
+    """ "And" binds more tightly than "or", unless a comma shuts what came before it."""
+    *comma, word, right = rest
+    link, cost = word.kind.lower(), left.cost + right.cost
+    if (left.kind, link) == ("or", "and") and not comma and isinstance(left.node, Op):
+        earlier, last = left.node.args
+        yield Reading(op("or", earlier, op("and", last, right.node)), cost, "or")
+    else:
+        yield Reading(op(link, left.node, right.node), cost, link)
 
 
 def same_subject(subject: Reading, verb: Part, first: Reading, link: Part, *rest: Any) -> Readings:

@@ -309,8 +309,9 @@ def _head(name: Token, _: Token | None, base: Piece | None, __: Token | None, po
 
 def function_of(name: str, argument: Node) -> Node:
     """A function of one argument. A teacher's sin 30 is probably in degrees, but may not be."""
-    if name in _CIRCULAR and isinstance(argument, Num):
-        angle = argument.value
+    size = argument.args[0] if isinstance(argument, Op) and argument.kind == "neg" else argument
+    if name in _CIRCULAR and isinstance(size, Num):
+        angle = size.value
         if angle >= 10 and (angle % _COMMON_ANGLE_DEGREES == 0 or angle % 10 == 0):
             return op("either", op(name, op("degrees", argument)), op(name, op("radians", argument)))
     return op("log", argument, 10) if name == "log" else op(name, argument)

@@ -250,7 +250,7 @@ class _Scanner:
             return False
         after_letter = any(token.kind == "LETTER" for token in self.tokens)
         is_unit = found[0] in UNITS and (not after_letter or found[0] in ("cm", "mm", "km", "kg", "mL", "ft"))
-        if is_unit and self._last in ENDS_OPERAND and self.text[self.at - 1] == " ":
+        if (is_unit or found[0] == "rad") and self._last in ENDS_OPERAND and self.text[self.at - 1] == " ":
             self._unit()
             if self.at > found.start():
                 return True

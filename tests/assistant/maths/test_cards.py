@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.maths import Verdict, face_of, fault_in, form_of, judge, mends, shown, spoken
+from assistant.maths import Assumptions, Verdict, face_of, fault_in, form_of, judge, mends, shown, spoken
 from printables.faces import Digits, Fence, Letter, Line, Picture, Radical, Row, Scripts, Sign, Stack, Words
 
 X, TWO = Letter("x"), Digits("2")
@@ -81,6 +81,16 @@ def test_form():
         ("3 cm + 2 kg", "units do not fit together"),
         ("f(2)", "the function f"),
         ("x/0", "divides by zero"),
+        ("1/(x-x)", "divides by zero"),
+        ("y = 1/(2x - x - x)", "divides by zero"),
+        ("sqrt(-x^2 - 1)", "no real value"),
+        ("0:0", "has no value"),
+        ("(1-1):0", "has no value"),
+        ("0%:0%:0%", "has no value"),
+        ("0x:0", "has no value"),
+        ("$1 + €1", "mixes currencies"),
+        ("zero point twelve repeating", "cannot make one number"),
+        ("zero point twenty-seven repeating", "cannot make one number"),
         ("dice 25", "from 1 to 24"),
         ("pie 1/25", "up to 24 parts"),
         ("15 of clubs", "a playing card is"),
@@ -92,6 +102,25 @@ def test_unreadable_text_points_at_the_place(text, said):
     assert fault.verdict is Verdict.UNREADABLE
     assert said in fault.reason
     assert judge(["1", text]) == fault
+
+
+@pytest.mark.parametrize("text", ["1/(x-2)", "sqrt(-x^2)", "ln(x - 1000)", "0:3", "(x-2):0", "$1 + 5¢"])
+def test_a_value_anywhere_is_enough(text):
+    assert fault_in(text) is None
+
+
+def test_a_card_needs_a_value_that_its_deck_allows():
+    assert fault_in("ln(-x)") is None
+    assert fault_in("ln(-x)", Assumptions(positive=True)).verdict is Verdict.UNREADABLE
+
+
+def test_repeating_digits_in_words_are_counted():
+    assert judge(["zero point three-three repeating", "point three recurring", "1/3"]).verdict == "equivalent"
+
+
+def test_a_negative_angle_may_be_in_degrees_too():
+    degrees, radians = mends("sin(-30)")
+    assert judge([degrees, "-1/2"]).verdict is judge([radians, "-sin(30 rad)"]).verdict is Verdict.EQUIVALENT
 
 
 def test_an_ambiguous_card_gives_both_readings_and_a_mend_for_each():
