@@ -3,6 +3,7 @@
 from random import Random
 
 from assistant.decks.generators.topic import Book, Family, Topic, bracketed
+from assistant.games.words import listed
 
 _PLACES = (("thousand", 1000), ("hundred", 100), ("ten", 10), ("one", 1))
 _MOST_BLOCKS = 399
@@ -27,10 +28,10 @@ def _place_value(random: Random, level: int) -> Family:
         if number < 10:
             continue
         named = [_counted(count, name) for count, name, _ in counts]
-        cards = [_listed(named), _listed(_regrouped(number))]
+        cards = [listed(named), listed(_regrouped(number))]
         if len(counts) > 1:
             parts = [str(count * size) for count, _, size in counts]
-            cards += [" + ".join(parts), " + ".join(reversed(parts)), _listed(named[::-1])]
+            cards += [" + ".join(parts), " + ".join(reversed(parts)), listed(named[::-1])]
         if number <= _MOST_BLOCKS:
             cards.append(f"blocks {number}")
         yield Book(number, [f"{number:,}", *cards])
@@ -46,10 +47,6 @@ def _regrouped(number: int) -> list[str]:
 
 def _counted(count: int, name: str) -> str:
     return f"{count} {name}{'s' * (count != 1)}"
-
-
-def _listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
 
 def _multiplication(random: Random, level: int) -> Family:
