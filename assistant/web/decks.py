@@ -1,10 +1,9 @@
 """The library of decks, and the ways of making a new one."""
 
-import io
 import random
 from dataclasses import replace
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response as Redirect
 
 from assistant.decks.export import KINDS, TEMPLATE, export
@@ -19,6 +18,7 @@ from assistant.sheets.reading import MAX_BYTES
 from assistant.sheets.writing import MEDIA_TYPES
 from assistant.web import drafts
 from assistant.web.context import library
+from assistant.web.downloads import attachment
 
 _CARDS_ON_A_TILE = 3
 
@@ -135,5 +135,4 @@ def _sample(deck: Deck) -> list[str]:
 def _file(deck: Deck, kind: str) -> Response:
     if kind not in KINDS:
         abort(404)
-    data = io.BytesIO(export(deck, kind))
-    return send_file(data, MEDIA_TYPES[kind], as_attachment=True, download_name=f"{deck.id}.{kind}")
+    return attachment(export(deck, kind), f"{deck.id}.{kind}", MEDIA_TYPES[kind])

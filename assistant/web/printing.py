@@ -1,11 +1,10 @@
 """The print shop: choose a deck, say how many sets, and get the PDF."""
 
-import io
 import threading
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request, send_file
+from flask import Blueprint, Response, abort, jsonify, render_template, request
 from markupsafe import Markup
 
 from assistant.decks.codes import ANIMALS, SETS
@@ -17,6 +16,7 @@ from assistant.printing import sets
 from assistant.printing.jobs import Job, errors_of, print_pdf, sheets_needed
 from assistant.printing.pictures import MARKER_FRONTS, front_of
 from assistant.web.context import library
+from assistant.web.downloads import attachment
 from assistant.web.pictures import svg_response
 from printables.images import card_svg
 from printables.sheets import Stock
@@ -133,9 +133,7 @@ def _download(job: Job, name: str) -> Response:
             made = print_pdf(library(), job, report)
         finally:
             _progress.pop(ticket, None)
-    return send_file(
-        io.BytesIO(made.data), "application/pdf", as_attachment=True, download_name=f"{name}.pdf"
-    )
+    return attachment(made.data, f"{name}.pdf", "application/pdf")
 
 
 def _job(deck: Deck) -> Job:

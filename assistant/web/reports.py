@@ -13,6 +13,7 @@ from assistant.reports.progress import report_on
 from assistant.sheets.writing import MEDIA_TYPES, write_csv, write_xlsx
 from assistant.store.figures import Scope
 from assistant.web.context import library
+from assistant.web.downloads import attachment
 
 blueprint = Blueprint("reports", __name__)
 blueprint.context_processor(lambda: {"known_mistakes": maths.MISTAKES})
@@ -95,5 +96,4 @@ def make_follow_up(class_id: int) -> ResponseReturnValue:
 
 
 def _download(data: bytes, name: str, ending: str) -> Response:
-    disposition = f"attachment; filename={name}-{date.today()}.{ending}"
-    return Response(data, mimetype=MEDIA_TYPES[ending], headers={"Content-Disposition": disposition})
+    return attachment(data, f"{name}-{date.today()}.{ending}", MEDIA_TYPES[ending])

@@ -54,6 +54,7 @@ def test_downloads_import_again(client):
     for kind in ("xlsx", "csv"):
         response = client.get(f"/decks/integers/export.{kind}")
         assert f"integers.{kind}" in response.headers["Content-Disposition"]
+        assert response.headers["Cache-Control"] == "no-store"
         assert read_deck(response.data, "integers").deck == builtin_decks()["integers"]
     assert read_deck(client.get("/decks/new/template.xlsx").data, "t").deck.title == "My deck"
 
