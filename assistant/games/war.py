@@ -47,6 +47,19 @@ class WarState:
         return tuple(map(sum, zip(self.piles, self.put_by, self.staked, strict=True)))
 
 
+def what_to_lay(state: WarState, setup: Setup) -> str:
+    """What the players do next in a war. One who has run short cannot lay both cards."""
+    if min(state.piles) > 1:
+        return "Each lay one card face down, then one face up."
+    orders = (
+        "keep your last card there",
+        "lay your last card face up",
+        "lay one card face down, then one face up",
+    )
+    seats = zip(setup.players, state.piles, strict=True)
+    return " ".join(f"{name(player)}, {orders[min(pile, 2)]}." for player, pile in seats)
+
+
 class War(Game[WarState]):
     id = "war"
     title = "War"

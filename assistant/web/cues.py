@@ -10,6 +10,7 @@ from assistant.games.asking import is_aside
 from assistant.games.events import Event
 from assistant.games.round import Round
 from assistant.games.summary import FALSE_VERDICTS
+from assistant.games.war import what_to_lay
 from assistant.games.words import name, names
 from assistant.maths.verdicts import Verdict
 
@@ -82,7 +83,7 @@ def _reason(event: Event) -> str:
 
 def _battle(event: Event, round_: Round) -> tuple[Sound, str]:
     if event.verdict is Verdict.EQUIVALENT:
-        then = "" if round_.finished else "Each lay one card face down, then one face up."
+        then = "" if round_.finished else what_to_lay(round_.state, round_.setup)
         return "war", f"{_reason(event)} War! {then}"
     return "match", f"{_reason(event)} {name(event.details['winner'])} takes the cards."
 

@@ -14,6 +14,7 @@ from assistant.games.events import Event, Move
 from assistant.games.options import Switch
 from assistant.games.refusals import Refusal
 from assistant.games.summary import FALSE_VERDICTS, Book
+from assistant.games.war import what_to_lay
 from assistant.tables.table import Table
 from assistant.web.cues import Cue, cue_for
 
@@ -42,6 +43,10 @@ class Screen:
         self.summary, self.state, self.options = self.round.summary, self.round.state, self.setup.options
         self.names = table.names
         self.hints = table.referee.hints
+
+    @property
+    def war_orders(self) -> str:
+        return what_to_lay(self.state, self.setup)
 
     @property
     def template(self) -> str:

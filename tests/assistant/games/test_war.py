@@ -1,5 +1,8 @@
+import pytest
+
 from assistant.games.dealing import DeckFacts
 from assistant.games.registry import GAMES
+from assistant.games.war import WarState, what_to_lay
 from tests.assistant.games.table import PLAYING_CARDS, TO_TEN, Table
 
 WAR = GAMES["war"]
@@ -86,3 +89,15 @@ def test_the_teacher_says_whose_card_is_higher():
     table.refuses("whose card is higher", "overrule", source="teacher", sequence=battle.sequence, match=False)
     table.overrule(battle, False, winner="owl")
     assert table.each("score") == [20, 20]
+
+
+@pytest.mark.parametrize(
+    ("piles", "orders"),
+    [
+        ((2, 9), "Each lay one card face down, then one face up."),
+        ((18, 0), "Fox, lay one card face down, then one face up. Owl, keep your last card there."),
+        ((1, 17), "Fox, lay your last card face up. Owl, lay one card face down, then one face up."),
+    ],
+)
+def test_nobody_is_told_to_lay_cards_that_they_do_not_have(piles, orders):
+    assert what_to_lay(WarState(piles), WAR.set_up(TO_TEN, ("fox", "owl"))) == orders
