@@ -31,7 +31,8 @@ class Decks:
 
     def printed(self) -> list[Deck]:
         """Every edition from which a card was printed, latest first."""
-        return self._editions("EXISTS (SELECT 1 FROM printings WHERE edition_id = editions.id)")
+        editions = self._editions("EXISTS (SELECT 1 FROM printings WHERE edition_id = editions.id)")
+        return list(dict.fromkeys(editions))
 
     def ids_ever_used(self) -> set[str]:
         return {deck_id for (deck_id,) in self._database.rows("SELECT DISTINCT deck_id FROM editions")}
@@ -39,8 +40,8 @@ class Decks:
     def edition(self, edition_id: int) -> Deck:
         return self._editions("id = ?", edition_id)[0]
 
-    def edition_id(self, deck: Deck) -> int:
-        """The id of the deck as it stands now, recorded if it is new."""
+    def edition_id(self, deck: Deck, afresh: bool = False) -> int:
+        """The id of the deck as it stands now. It is recorded if it is new, or if `afresh` as the latest."""
         values = (
             deck.id,
             deck.title,
@@ -50,10 +51,11 @@ class Decks:
         )
         with self._database.writing():
             same = self._database.rows(
-                "SELECT id FROM editions WHERE (deck_id, title, grade, books, assumptions) = (?, ?, ?, ?, ?)",
+                "SELECT id FROM editions WHERE (deck_id, title, grade, books, assumptions) = (?, ?, ?, ?, ?) "
+                "ORDER BY id DESC",
                 values,
             )
-            if same:
+            if same and not afresh:
                 return int(same[0][0])
             return self._database.write("INSERT INTO editions VALUES (NULL, ?, ?, ?, ?, ?)", values)
 

@@ -191,3 +191,11 @@ def test_a_backup_that_fails_names_its_own_place_and_leaves_no_file(store, tmp_p
 def test_closing_a_game_leaves_no_byte_of_the_names_typed_for_it(store):
     store.tables.close(store.tables.add([Seat("fox", "Quokka")]))
     assert not any(b"Quokka" in path.read_bytes() for path in store.folder.iterdir())
+
+
+def test_the_deck_printed_last_comes_first_though_it_was_printed_before(library):
+    numbers = library.deck("numbers-1-5")
+    for deck, letter in ((numbers, "A"), (HALVES, "A"), (numbers, "B")):
+        library.record(deck, [(card, letter) for card in deck.cards])
+    assert [deck.id for deck in library.store.decks.printed()] == ["numbers-1-5", "halves"]
+    assert list(library.store.printed.of_deck("numbers-1-5")) == ["A", "B"]
