@@ -109,6 +109,20 @@ class Tables:
                 (table_id, self._decks.edition_id(deck), json.dumps(asdict(setup)), started),
             )
 
+    def change_setup(self, round_id: int, setup: Setup) -> None:
+        self._database.write(
+            "UPDATE rounds SET setup = ? WHERE id = ?", (json.dumps(asdict(setup)), round_id)
+        )
+
+    def sets_in_use(self, lesson_id: int) -> set[str]:
+        """The sets of the round that each of a lesson's tables is on."""
+        rows = self._database.rows(
+            "SELECT setup, max(rounds.id) FROM tables JOIN rounds ON table_id = tables.id "
+            "WHERE lesson_id = ? GROUP BY table_id",
+            (lesson_id,),
+        )
+        return {letter for setup, _ in rows for letter in _setup(setup).sets}
+
     def rounds(self, table_id: int) -> list[RoundRecord]:
         rows = self._database.rows(
             "SELECT id, edition_id, setup, started FROM rounds WHERE table_id = ? ORDER BY id", (table_id,)

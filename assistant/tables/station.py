@@ -83,10 +83,9 @@ class Station(Spot):
         super()._keep(reading, photo)
 
     def _settle(self, showing: Showing) -> None:
-        if showing.whole_table:
-            for table in self._tables():
-                if showing.tables == (table.id,):
-                    table.see_photo(showing.reading)
+        for table in self._tables():
+            if showing.tables == (table.id,):
+                (table.see_photo if showing.whole_table else table.notice_set)(showing.reading)
         self.showing = showing
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from assistant.catalogue import Catalogue
 from assistant.errors import InputError, Missing
+from assistant.games.asking import is_aside
 from assistant.games.events import Move
 from assistant.games.match import Tally, tally
 from assistant.games.round import RACING_KINDS, Round
@@ -112,11 +113,30 @@ class Table:
 
     def see(self, reading: Reading, seconds: float) -> None:
         with self._changing():
+            self.notice_set(reading)
             self.referee.watch(reading, seconds, self, fixed=self.fixed_camera)
 
     def see_photo(self, reading: Reading) -> None:
         with self._changing():
+            self.notice_set(reading)
             self.referee.photo(reading, self)
+
+    def notice_set(self, reading: Reading) -> None:
+        """Until a card is played, the set on the table counts for more than the letter chosen at set-up.
+
+        In a lesson, another table's set stays a stray.
+        """
+        with self._changing():
+            setup, tables, lesson_id = self._round.setup, self._library.store.tables, self.record.lesson_id
+            codes = [card.code for card in reading.cards if card.code and not card.held]
+            letters = [code[-1] for code in codes if self.catalogue.holds(code)]
+            if len(letters) < 2 or len(setup.sets) > 1 or setup.sets[0] in letters:
+                return
+            played = any(event.cards for event in self._round.standing if not is_aside(event))
+            if played or len(set(letters)) > 1 or (lesson_id and letters[0] in tables.sets_in_use(lesson_id)):
+                return
+            tables.change_setup(self._round_id, replace(setup, sets=(letters[0],)))
+            self._take_up(tables.rounds(self.id)[-1])
 
     def next_round(self, seen: str | None = None) -> None:
         """End the round if need be, and start another with the next dealer."""
@@ -175,7 +195,7 @@ class Table:
         """Take the table's turn. Pages are told once, when the outermost change is done."""
 
         def shown() -> object:
-            return self.seen, self.referee.hints
+            return self.seen, self._round.setup.sets, self.referee.hints
 
         with self._lock:
             if self._closed:

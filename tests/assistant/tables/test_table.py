@@ -226,3 +226,24 @@ def test_games_that_nobody_closes_do_not_pile_up(client, table, monkeypatch):
     games = [client.room.open_table(table.deck, table.round.setup) for _ in range(4)]
     assert client.room.tables() == games[2:]
     assert table in client.room.tables(table.record.lesson_id)
+
+
+def test_a_table_takes_up_the_set_that_it_sees_until_a_card_is_played(client, store):
+    client.post("/play", data={"game": "rummy", "players": 2, "option-camera": "photo"})
+    [table] = client.room.tables()
+    client.post(f"/cameras/{table.topic}/photo", data=photo(final_table("H")))
+    assert [book.cards[0][-1] for book in table.summary.books] == ["H"]
+    client.post(f"/cameras/{table.topic}/photo", data=photo(final_table("B")))
+    assert table.round.setup.sets == store.tables.rounds(table.id)[0].setup.sets == ("H",)
+
+
+def test_in_a_lesson_only_a_set_that_no_table_has_is_taken_up(client):
+    lesson_id = start_lesson(client.room, camera="photo")[1]
+    first, second = client.room.tables(lesson_id)
+    client.post(f"/cameras/{first.topic}/photo", data=photo(final_table("B")))
+    client.post(f"/cameras/station-{lesson_id}/photo", data=photo(final_table("H")))
+    client.post(f"/lessons/{lesson_id}/station/table", data={"showing": 1, "table": second.id})
+    assert [(each.round.setup.sets, len(each.summary.books)) for each in (first, second)] == [
+        (("A",), 0),
+        (("H",), 1),
+    ]
