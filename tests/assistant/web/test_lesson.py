@@ -187,7 +187,8 @@ def test_a_tablet_joins_from_the_board_goes_secure_and_catches_up_after_dropping
     tablet.get_by_role("link", name="see how to turn it on").click()
     look_over(tablet, "video")
     tablet.get_by_role("link", name="Open the secure link").click()
-    expect(tablet).to_have_url(f"{display.sharing.secure.url}/tables/2")
+    # Until it has loaded, so that its scripts are running when the laptop goes.
+    tablet.wait_for_url(f"{display.sharing.secure.url}/tables/2")
 
     display.sharing.stop()
     expect(tablet.locator("#link")).to_contain_text("Out of touch")
