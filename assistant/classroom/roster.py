@@ -31,6 +31,10 @@ _FOOTER = re.compile(r"(?:total|count|page|printed|generated|points possible)(?:
 def names_in_text(text: str) -> list[str]:
     """A name on each line, names with commas between, or rows pasted from a spreadsheet."""
     lines = [line for line in text.splitlines() if line.strip()]
+    if 2 * sum("\t" in line.strip() for line in lines) < len(lines):
+        # In a list of one column, a tab is only the space within a name.
+        lines = [line.replace("\t", " ") for line in lines]
+        text = "\n".join(lines)
     sheet = read_text(text, MOST_CELLS)
     has_records = any(
         _NOT_A_NAME.search(cell.text) for row in sheet.rows if row.cells[1:] for cell in row.cells

@@ -22,6 +22,7 @@ def joined(rows, separator=","):
     [
         "Red Fox\nSnowy Owl\n\n  Zoë   O'Hare \n",
         "Red Fox, Snowy Owl, Zoë O'Hare",
+        "Red Fox\nSnowy\tOwl\nZoë O'Hare",
         "Red Fox; Snowy Owl;\nZoë O'Hare",
         "Red Fox\tSnowy Owl\tZoë O'Hare",
         "1. Red Fox\n2) Snowy Owl\n- Zoe\u0308 O'Hare",
