@@ -73,6 +73,8 @@ class Station(Spot):
         codes = [card.code for card in reading.cards if card.code and catalogue.holds(card.code)]
         letters = main_sets(codes)
         owners = [table for table in tables if set(letters) & set(table.round.setup.sets)]
+        if any(table.set_in_doubt for table in owners):
+            owners = tables
         books = sum(len(group.cards) > 1 for group in reading.groups)
         with self._choosing:
             self._count += 1
@@ -85,7 +87,9 @@ class Station(Spot):
     def _settle(self, showing: Showing) -> None:
         for table in self._tables():
             if showing.tables == (table.id,):
-                (table.see_photo if showing.whole_table else table.notice_set)(showing.reading)
+                table.notice_set(showing.reading, chosen=True)
+                if showing.whole_table:
+                    table.see_photo(showing.reading)
         self.showing = showing
 
 

@@ -37,6 +37,7 @@ class Table:
         self._lock = threading.RLock()
         self._closed = False
         self._depth = 0
+        self._set_was_noticed = False
         *earlier, current = library.store.tables.rounds(record.id)
         self.earlier = tuple(Round.replay(past.setup, past.events).summary for past in earlier)
         self._take_up(current)
@@ -73,6 +74,15 @@ class Table:
     @property
     def waiting_for_teacher(self) -> bool:
         return any(question.for_teacher for question in self.summary.questions)
+
+    @property
+    def set_in_doubt(self) -> bool:
+        """Its set was taken from cards in view, perhaps after a wrong tap, and no move rests on it."""
+        return self._set_was_noticed and not self._played
+
+    @property
+    def _played(self) -> bool:
+        return any(event.cards for event in self.round.standing if not is_aside(event))
 
     @property
     def fixed_camera(self) -> bool:
@@ -121,10 +131,10 @@ class Table:
             self.notice_set(reading)
             self.referee.photo(reading, self)
 
-    def notice_set(self, reading: Reading) -> None:
+    def notice_set(self, reading: Reading, chosen: bool = False) -> None:
         """Until a card is played, the set on the table counts for more than the letter chosen at set-up.
 
-        In a lesson, another table's set stays a stray.
+        In a lesson, another table's set stays a stray, unless someone has `chosen` this table for it.
         """
         with self._changing():
             setup, tables, lesson_id = self._round.setup, self._library.store.tables, self.record.lesson_id
@@ -132,9 +142,10 @@ class Table:
             letters = [code[-1] for code in codes if self.catalogue.holds(code)]
             if len(letters) < 2 or len(setup.sets) > 1 or setup.sets[0] in letters:
                 return
-            played = any(event.cards for event in self._round.standing if not is_aside(event))
-            if played or len(set(letters)) > 1 or (lesson_id and letters[0] in tables.sets_in_use(lesson_id)):
+            taken = lesson_id and not chosen and letters[0] in tables.sets_in_use(lesson_id)
+            if taken or self._played or len(set(letters)) > 1:
                 return
+            self._set_was_noticed = True
             tables.change_setup(self._round_id, replace(setup, sets=(letters[0],)))
             self._take_up(tables.rounds(self.id)[-1])
 
@@ -144,6 +155,7 @@ class Table:
             if seen is not None:
                 self._require_current(seen)
             self.finish()
+            self._set_was_noticed = self.set_in_doubt
             last = self.round.setup
             setup, now = replace(last, dealer=(last.dealer + 1) % len(last.players)), time.time()
             round_id = self._library.store.tables.add_round(self.id, self.deck, setup, now)

@@ -247,3 +247,18 @@ def test_in_a_lesson_only_a_set_that_no_table_has_is_taken_up(client):
         (("A",), 0),
         (("H",), 1),
     ]
+
+
+def test_a_set_given_to_the_wrong_table_can_be_given_to_the_right_one(client):
+    lesson_id = start_lesson(client.room, camera="photo")[1]
+    right, wrong = client.room.tables(lesson_id)
+
+    def photograph(showing, table):
+        client.post(f"/cameras/station-{lesson_id}/photo", data=photo(final_table("H")))
+        client.post(f"/lessons/{lesson_id}/station/table", data={"showing": showing, "table": table.id})
+
+    photograph(1, wrong)
+    while wrong.round.last:
+        wrong.play(Move("undo"))
+    photograph(2, right)
+    assert (len(right.summary.books), len(wrong.summary.books)) == (1, 0)
