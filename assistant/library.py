@@ -89,10 +89,7 @@ class Library:
         built_in = {card.identity: card for known in builtin_decks().values() for card in known.cards}
         for card in deck.cards:
             refuse_collision(card, built_in.get(card.identity, card))
-        with self.store.database.writing():
-            # The pages offer the deck that was printed last.
-            self.store.decks.edition_id(deck, afresh=self.store.decks.printed()[:1] != [deck])
-            self.store.printed.record(deck, printed)
+        self.store.printed.record(deck, printed)
 
     def catalogue(self, deck: Deck | None = None) -> "Catalogue":
         """Knows every card built in, stored or ever printed here. Kept, since its reader is slow to make."""

@@ -27,7 +27,7 @@ def restore(store: Store, backup: Path) -> Path:
     with _checked_copy(backup, store.folder) as copy:
         # Cards printed since the backup was made are still in their boxes.
         with Store(copy.parent) as restored:
-            for deck, cards in store.printed.by_edition():
+            for deck, cards in store.printed.jobs():
                 restored.printed.record(deck, cards)
         kept = _new_aside(store.folder)
         store.database.copy_to(kept)

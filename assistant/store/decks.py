@@ -30,9 +30,9 @@ class Decks:
         return self._editions("id IN (SELECT edition_id FROM decks)")
 
     def printed(self) -> list[Deck]:
-        """Every edition from which a card was printed, latest first."""
-        editions = self._editions("EXISTS (SELECT 1 FROM printings WHERE edition_id = editions.id)")
-        return list(dict.fromkeys(editions))
+        """Every edition from which a card was printed, with the one printed last first."""
+        rows = self._database.rows("SELECT edition_id FROM printings GROUP BY 1 ORDER BY max(job) DESC")
+        return [self.edition(edition_id) for (edition_id,) in rows]
 
     def ids_ever_used(self) -> set[str]:
         return {deck_id for (deck_id,) in self._database.rows("SELECT DISTINCT deck_id FROM editions")}
@@ -40,8 +40,8 @@ class Decks:
     def edition(self, edition_id: int) -> Deck:
         return self._editions("id = ?", edition_id)[0]
 
-    def edition_id(self, deck: Deck, afresh: bool = False) -> int:
-        """The id of the deck as it stands now. It is recorded if it is new, or if `afresh` as the latest."""
+    def edition_id(self, deck: Deck) -> int:
+        """The id of the deck as it stands now. It is recorded if it is new."""
         values = (
             deck.id,
             deck.title,
@@ -51,11 +51,10 @@ class Decks:
         )
         with self._database.writing():
             same = self._database.rows(
-                "SELECT id FROM editions WHERE (deck_id, title, grade, books, assumptions) = (?, ?, ?, ?, ?) "
-                "ORDER BY id DESC",
+                "SELECT id FROM editions WHERE (deck_id, title, grade, books, assumptions) = (?, ?, ?, ?, ?)",
                 values,
             )
-            if same and not afresh:
+            if same:
                 return int(same[0][0])
             return self._database.write("INSERT INTO editions VALUES (NULL, ?, ?, ?, ?, ?)", values)
 

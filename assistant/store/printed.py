@@ -18,6 +18,7 @@ class PrintedCards:
         """Remember cards, each with the letter of its set. Refuses them all if one's code is taken."""
         with self._database.writing() as connection:
             edition = self._decks.edition_id(deck)
+            (job,) = connection.execute("SELECT coalesce(max(job), 0) + 1 FROM printings").fetchone()
             for card, set_letter in printed:
                 connection.execute(
                     "INSERT OR IGNORE INTO cards VALUES (?, ?, ?)", (card.identity, card.text, card.ordinal)
@@ -27,7 +28,7 @@ class PrintedCards:
                 ).fetchone()
                 refuse_collision(card, Card(*holder))
                 connection.execute(
-                    "INSERT OR IGNORE INTO printings VALUES (?, ?, ?)", (edition, set_letter, card.identity)
+                    "REPLACE INTO printings VALUES (?, ?, ?, ?)", (edition, set_letter, card.identity, job)
                 )
 
     def of_deck(self, deck_id: str) -> dict[str, set[Card]]:
@@ -41,15 +42,30 @@ class PrintedCards:
             sets.setdefault(set_letter, set()).add(Card(text, ordinal))
         return {letter: sets[letter] for letter in SETS if letter in sets}
 
-    def by_edition(self) -> list[tuple[Deck, list[tuple[Card, str]]]]:
-        """Everything recorded, as `record` takes it."""
-        editions: dict[int, list[tuple[Card, str]]] = {}
-        for edition, set_letter, text, ordinal in self._database.rows(
-            "SELECT edition_id, set_letter, text, ordinal FROM printings JOIN cards USING (identity) "
-            "ORDER BY edition_id"
+    def likely_sets(self, deck_id: str, count: int) -> list[str]:
+        """The letters that a class needing so many sets probably holds.
+
+        They are those of the latest job that printed enough, which passes over a trial set and a spare.
+        """
+        jobs: dict[int, set[str]] = {}
+        for job, set_letter in self._database.rows(
+            "SELECT DISTINCT job, set_letter FROM editions JOIN printings ON edition_id = editions.id "
+            "WHERE deck_id = ? ORDER BY job DESC",
+            (deck_id,),
         ):
-            editions.setdefault(edition, []).append((Card(text, ordinal), set_letter))
-        return [(self._decks.edition(edition), cards) for edition, cards in editions.items()]
+            jobs.setdefault(job, set()).add(set_letter)
+        ever = {letter for letters in jobs.values() for letter in letters}
+        return sorted(next((each for each in jobs.values() if len(each) >= count), ever), key=SETS.index)
+
+    def jobs(self) -> list[tuple[Deck, list[tuple[Card, str]]]]:
+        """Everything recorded, oldest first, as `record` takes it."""
+        jobs: dict[tuple[int, int], list[tuple[Card, str]]] = {}
+        for job, edition, set_letter, text, ordinal in self._database.rows(
+            "SELECT job, edition_id, set_letter, text, ordinal FROM printings JOIN cards USING (identity) "
+            "ORDER BY job"
+        ):
+            jobs.setdefault((job, edition), []).append((Card(text, ordinal), set_letter))
+        return [(self._decks.edition(edition), cards) for (_, edition), cards in jobs.items()]
 
 
 def refuse_collision(card: Card, holder: Card) -> None:

@@ -26,10 +26,12 @@ MIGRATIONS: tuple[str, ...] = (
         text TEXT NOT NULL,
         ordinal INTEGER NOT NULL
     ) WITHOUT ROWID;
+    -- Print jobs count from 1. A card that was printed twice has the number of the later job.
     CREATE TABLE printings (
         edition_id INTEGER NOT NULL REFERENCES editions,
         set_letter TEXT NOT NULL,
         identity TEXT NOT NULL REFERENCES cards,
+        job INTEGER NOT NULL,
         PRIMARY KEY (edition_id, set_letter, identity)
     ) WITHOUT ROWID;
 

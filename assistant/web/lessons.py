@@ -43,7 +43,7 @@ def plan(class_id: int) -> str:
         except InputError:
             # Starting will say why, by when the teacher may have moved someone.
             needs.append(1)
-    printed = list(library().store.printed.of_deck(deck.id))
+    printed = library().store.printed.likely_sets(deck.id, sum(needs))
     letters = seating.sets_for([*needs, 1], printed)
     return render_template(
         "lessons/plan.html",

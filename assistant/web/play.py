@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from assistant.classroom import seating
 from assistant.decks.codes import ANIMALS, tidy
 from assistant.decks.facts import facts_of
 from assistant.decks.model import Deck
@@ -94,9 +95,9 @@ def _chosen(form: Mapping[str, str]) -> tuple[Game[Any], Deck, Setup]:
     players = counts.get(form.get("players", str(game.usual_players)))
     if players is None:
         raise InputError("Choose how many are playing.")
-    sets = [letter for letter in form.get("sets", "").upper() if letter not in " ,+"]
-    return (
-        game,
-        deck,
-        game.set_up(facts_of(deck), ANIMALS[:players], chosen_options(game, form), sets=sets or None),
-    )
+    facts, options = facts_of(deck), chosen_options(game, form)
+    sets = "".join(letter for letter in form.get("sets", "").upper() if letter not in " ,+")
+    if not sets:
+        need = game.prepare(facts, players, options).sets
+        [sets] = seating.sets_for([need], library().store.printed.likely_sets(deck.id, need))
+    return game, deck, game.set_up(facts, ANIMALS[:players], options, sets=sets)

@@ -43,7 +43,7 @@ def contents(store):
         "decks": [[deck.id, deck.title, deck.rows, deck.assumptions.nonzero] for deck in store.decks.all()],
         "printed": sorted(
             [card.code(letter), card.text]
-            for _, cards in store.printed.by_edition()
+            for _, cards in store.printed.jobs()
             for card, letter in cards
         ),
         "classes": [[each.name, store.figures.pupils(each.id)] for each in store.classes.all()],
