@@ -1,12 +1,14 @@
 """One camera for a whole room. A card's set says which table it belongs to."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from assistant.catalogue import Catalogue
 from assistant.errors import Missing
 from assistant.games.events import Move
+from assistant.games.refusals import Refusal
 from assistant.games.summary import Claim
 from assistant.library import Library
 from assistant.scanning import ScannedBook, main_sets, scan_of
@@ -112,3 +114,17 @@ def move_for(table: Table, codes: Sequence[str], player: str) -> Move | None:
         return Move("lay", player, tuple(codes)) if "lay" in moves else None
     new = tuple(code for code in codes if code not in book.cards)
     return Move("add", player, new, {"book": book.id}) if new and "add" in moves else None
+
+
+def objection_to(table: Table, codes: Sequence[str]) -> str:
+    """Why these cards would be refused whoever owned up to them, so that nobody is asked in vain."""
+    round_, refusals = table.round, []
+    for player in round_.setup.players:
+        move = move_for(table, codes, player)
+        try:
+            if move:
+                round_.play(move, table.catalogue, time.time())
+            return ""
+        except Refusal as refusal:
+            refusals.append(str(refusal))
+    return refusals[0]

@@ -142,8 +142,9 @@ class Table:
             letters = [code[-1] for code in codes if self.catalogue.holds(code)]
             if len(letters) < 2 or len(setup.sets) > 1 or setup.sets[0] in letters:
                 return
-            taken = lesson_id and not chosen and letters[0] in tables.sets_in_use(lesson_id)
-            if taken or self._played or len(set(letters)) > 1:
+            if self._played or len(set(letters)) > 1:
+                return
+            if lesson_id and not chosen and letters[0] in tables.sets_in_use(lesson_id):
                 return
             self._set_was_noticed = True
             tables.change_setup(self._round_id, replace(setup, sets=(letters[0],)))

@@ -24,6 +24,7 @@ def page(lesson_id: int) -> str:
         tables=[table for table in tables if showing and table.id in showing.tables],
         claim_made=stations.claim_made,
         move_for=stations.move_for,
+        objection_to=stations.objection_to,
     )
 
 

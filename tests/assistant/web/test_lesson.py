@@ -1,6 +1,7 @@
 """A whole class, in a real browser."""
 
 import os
+import re
 
 import openpyxl
 import pytest
@@ -10,7 +11,17 @@ from assistant.decks.builtin import builtin_decks
 from assistant.games.events import Move
 from assistant.tables.topics import station_topic
 from assistant.web import devices, sharing
-from tests.classroom import FALSE_BOOK, TRUE_BOOK, count_hands, final_table, lay, photo, row, start_lesson
+from tests.classroom import (
+    ALGEBRA,
+    FALSE_BOOK,
+    TRUE_BOOK,
+    count_hands,
+    final_table,
+    lay,
+    photo,
+    row,
+    start_lesson,
+)
 from tests.looking import look_over
 from tests.printables.paper import grey, zxing_codes
 
@@ -129,6 +140,33 @@ def test_the_station_says_that_another_decks_cards_do_not_count(client):
     lesson_id = start_lesson(client.room, deck=builtin_decks()["integers"])[1]
     client.post(f"/cameras/{station_topic(lesson_id)}/photo", data=photo(row(TRUE_BOOK)))
     assert "Nothing was counted" in client.get(f"/lessons/{lesson_id}/station").text
+
+
+def test_the_station_asks_for_no_name_when_the_cards_would_be_refused_whoever_held_them(client):
+    lesson_id = start_lesson(client.room)[1]
+    client.post(f"/cameras/{station_topic(lesson_id)}/photo", data=photo(row(TRUE_BOOK[:2])))
+    shown = client.get(f"/lessons/{lesson_id}/station").text
+    assert "at least three cards" in shown
+    assert "Whose cards" not in shown
+
+
+@pytest.mark.parametrize(
+    ("jobs", "offered"),
+    [(["A", "BCD"], "BCD"), (["ABC", "D"], "ABC"), (["AB", "C"], "ABC"), (["ABC", "XYZ"], "XYZ")],
+    ids=["a trial set", "a spare set", "in two goes", "a new class set"],
+)
+def test_the_plan_offers_the_sets_that_the_class_most_likely_holds(client, jobs, offered):
+    class_id = start_lesson(client.room, 3)[0]
+    for letters in jobs:
+        client.room.library.record(ALGEBRA, [(card, each) for each in letters for card in ALGEBRA.cards])
+    assert re.findall(r'name="set-[123]" value="(.)"', client.get(f"/classes/{class_id}").text) == [*offered]
+
+
+def test_a_game_outside_a_lesson_expects_the_set_printed_last(client):
+    for letter in "AK":
+        client.room.library.record(ALGEBRA, [(card, letter) for card in ALGEBRA.cards])
+    client.post("/play", data={"game": "rummy", "deck": ALGEBRA.id})
+    assert client.room.table(1).round.setup.sets == ("K",)
 
 
 def test_a_book_left_at_the_station_cannot_be_claimed_in_the_next_round(client):
