@@ -10,7 +10,7 @@ import numpy as np
 
 from assistant.decks.codes import SETS
 from assistant.decks.model import OLD_MAID, Deck
-from assistant.games.events import Move, Setup
+from assistant.games.events import Move
 from assistant.games.refusals import Refusal
 from assistant.games.round import Round
 from assistant.games.umpire import Umpire
@@ -20,16 +20,15 @@ from assistant.simulation.filming.actors import Actors, Manner
 from assistant.simulation.filming.books import BookActors
 from assistant.simulation.filming.flips import GridActors, PileActors
 from assistant.simulation.filming.stage import Pictures, Stage, Tap
-from assistant.simulation.filming.stills import PHOTO_VIEW_MM, SHOW_VIEW_MM, PhotoActors, ShowActors
+from assistant.simulation.filming.stills import PHOTO_VIEW_MM, PhotoActors, ShowActors
 from assistant.simulation.players import Script
 from printables.images import back_png
 from vision.images import Image
-from vision.simulator import CONDITIONS, Condition
+from vision.simulator import CONDITIONS
 
 PICTURE_DPI = 110
 # A cheap webcam, far enough up to take in the games' 80 x 45 cm layouts although it is tilted.
 WEBCAM = replace(CONDITIONS["desk"], size=(1280, 720), view_mm=880)
-LAPTOP = replace(WEBCAM, view_mm=SHOW_VIEW_MM)
 TABLET = replace(CONDITIONS["desk"], size=(2560, 1440), view_mm=PHOTO_VIEW_MM * 1.1)
 
 _BY_CAMERA: dict[object, type[Actors]] = {"photo": PhotoActors, "show": ShowActors}
@@ -58,10 +57,6 @@ def actors_for(
     setup = script.setup
     kind = _BY_CAMERA.get(setup.options.get("camera")) or _BY_GAME.get(setup.game, BookActors)
     return kind(script, umpire, Stage(pictures, Random(seed), frame_seconds), manner)
-
-
-def camera_for(setup: Setup) -> Condition:
-    return {"photo": TABLET, "show": LAPTOP}.get(setup.options.get("camera", ""), WEBCAM)
 
 
 def make_tap(tap: Tap, table: Table) -> bool:

@@ -1,7 +1,7 @@
 """Plays one simulated game in front of the referee, through the real reader or an ideal camera."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 from random import Random
@@ -16,8 +16,9 @@ from assistant.referee import referee_for
 from assistant.referee.look import LoneTable
 from assistant.simulation.dealer import Dealer
 from assistant.simulation.filming.actors import Actors, Manner
-from assistant.simulation.filming.film import actors_for, camera_for, make_tap, pictures_of
+from assistant.simulation.filming.film import TABLET, WEBCAM, actors_for, make_tap, pictures_of
 from assistant.simulation.filming.stage import Tap
+from assistant.simulation.filming.stills import SHOW_VIEW_MM
 from assistant.simulation.players import Place, Script
 from tests.assistant.referee.ideal import IdealCamera
 from vision.simulator import Studio
@@ -26,6 +27,7 @@ from vision.tracker import Tracker
 FRAME_SECONDS = 0.2
 MISTAKES = 0.12
 TABLE_TOPS = ("wood", "dark", "white")
+CAMERAS = {"photo": TABLET, "show": replace(WEBCAM, view_mm=SHOW_VIEW_MM)}
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,8 @@ def script_of(kind, seed):
 
 class RealCamera:
     def __init__(self, setup, catalogue, seed):
-        self.studio = Studio(camera_for(setup), TABLE_TOPS[seed % len(TABLE_TOPS)], seed)
+        camera = CAMERAS.get(setup.options.get("camera"), WEBCAM)
+        self.studio = Studio(camera, TABLE_TOPS[seed % len(TABLE_TOPS)], seed)
         self.reader = catalogue.reader
         self.tracker = Tracker(self.reader, fixed=setup.options.get("camera") != "show")
 
