@@ -110,7 +110,7 @@ def _heic() -> str:
 
 
 def _cameras() -> str:
-    from vision.cameras import list_cameras
+    from vision.capture import list_cameras
 
     cameras = list_cameras()
     if not cameras:

@@ -6,13 +6,12 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 import cv2
 
-from vision.capture import backends, next_frame, open_device, open_stream
+from vision.capture import CameraInfo, list_cameras, next_frame, open_device, open_stream
 from vision.errors import VisionError
 from vision.images import Image
 from vision.photos import USUAL_FRAMES_A_SECOND, is_video, load_photo, video_frames
@@ -23,29 +22,12 @@ _LARGEST_INDEX = 99
 _URL = re.compile(r"(https?|rtsps?|rtmps?|udp|tcp)://", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class CameraInfo:
-    index: int
-    name: str
-
-
-def list_cameras() -> list[CameraInfo]:
-    """The cameras plugged in, without switching any on."""
-    try:
-        from cv2_enumerate_cameras import enumerate_cameras
-
-        found = enumerate_cameras(backends()[0])
-    except (ImportError, OSError, RuntimeError):
-        return []
-    return [CameraInfo(camera.index, camera.name or f"Camera {camera.index}") for camera in found]
-
-
 class Camera:
     """Keeps only the newest frame, so a slow reader never falls behind the table.
 
     A file plays at its own speed, and a photo is shown for ever. A webcam or stream that goes away is
     tried again until it comes back. On macOS, open the first webcam on the main thread: only there can
-    the system ask for permission.
+    the system ask for permission. While it is away, call `list_cameras` there too, or it is never seen again.
     """
 
     def __init__(self, source: int | str | Path, loop: bool = False) -> None:
@@ -110,8 +92,8 @@ class Camera:
             offset += seconds + 1 / USUAL_FRAMES_A_SECOND
 
     def _live(self, source: int | str) -> Iterator[tuple[float, Image]]:
-        capture = _first_open(source)
-        name = next((camera.name for camera in list_cameras() if camera.index == source), None)
+        present = list_cameras() if isinstance(source, int) else []
+        capture = _first_open(source, present)
         try:
             frame = next_frame(capture)
             if frame is None:
@@ -124,35 +106,49 @@ class Camera:
                     capture.release()
                     if self._closing.wait(RECONNECT_SECONDS):
                         return
-                    capture = _reopen(source, name) or capture
+                    capture = _reopen(source, present) or capture
                 frame = next_frame(capture)
         finally:
             capture.release()
 
 
-def _first_open(source: int | str) -> cv2.VideoCapture:
+def _numbered(index: int, cameras: list[CameraInfo]) -> CameraInfo | None:
+    return next((camera for camera in cameras if camera.index == index), None)
+
+
+def _first_open(source: int | str, present: list[CameraInfo]) -> cv2.VideoCapture:
     if isinstance(source, str):
         return open_stream(source)
-    capture = open_device(source) if 0 <= source <= _LARGEST_INDEX else None
+    camera = _numbered(source, present)
+    if camera is None and (present or not 0 <= source <= _LARGEST_INDEX):
+        raise _unavailable(source)
+    capture = open_device(camera or source)
     # macOS refuses while its permission box is on the screen.
-    asking = sys.platform == "darwin" and any(camera.index == source for camera in list_cameras())
     deadline = time.monotonic() + PERMISSION_WAIT_SECONDS
-    while capture is None and asking and time.monotonic() < deadline:
+    while capture is None and camera and sys.platform == "darwin" and time.monotonic() < deadline:
         time.sleep(RECONNECT_SECONDS)
-        capture = open_device(source)
+        capture = open_device(camera)
     if capture is None:
         raise _unavailable(source)
     return capture
 
 
-def _reopen(source: int | str, name: str | None) -> cv2.VideoCapture | None:
+def _reopen(source: int | str, at_first: list[CameraInfo]) -> cv2.VideoCapture | None:
     if isinstance(source, str):
         return open_stream(source)
-    if name is None:
+    lost = _numbered(source, at_first)
+    if lost is None:
         return open_device(source)
     # Numbers change when a camera is plugged back in, and its old one may now be the camera facing the class.
-    indexes = [camera.index for camera in list_cameras() if camera.name == name]
-    return open_device(source if source in indexes else indexes[0]) if indexes else None
+    others = {(camera.name, camera.place) for camera in at_first if camera != lost}
+    for camera in list_cameras():
+        if camera.name == lost.name and (camera.name, camera.place) not in others:
+            capture = open_device(camera)
+            # Opening takes a while, and the numbers may have changed again meanwhile.
+            if capture is None or camera in list_cameras():
+                return capture
+            capture.release()
+    return None
 
 
 def _unavailable(source: int | str) -> VisionError:
@@ -160,9 +156,9 @@ def _unavailable(source: int | str) -> VisionError:
         address = re.sub(r"//[^/]*@", "//", source)
         return VisionError(f"No video came from {address}. Check the address, and that the camera is on.")
     cameras = list_cameras()
-    if name := next((camera.name for camera in cameras if camera.index == source), None):
+    if busy := _numbered(source, cameras):
         return VisionError(
-            f"Camera {source} ({name}) is busy or not allowed. Close other programs that use it, "
+            f"Camera {source} ({busy.name}) is busy or not allowed. Close other programs that use it, "
             "and allow camera access in the computer's privacy settings."
         )
     others = ", ".join(f"{camera.index} ({camera.name})" for camera in cameras)

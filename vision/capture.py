@@ -1,7 +1,9 @@
-"""Opening OpenCV's captures quietly, with each system's quirks."""
+"""Finding cameras and opening OpenCV's captures quietly, with each system's quirks."""
 
 import os
+import re
 import sys
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 import cv2
@@ -10,6 +12,39 @@ from vision.images import Image
 
 STREAM_TIMEOUT_MS = 5000
 WANTED_SIZES = ((1920, 1080), (1280, 720), (640, 480))
+# In a Windows device path, this names the backend's interface and not the camera.
+_INTERFACE = re.compile(r"#\{[-0-9a-f]{36}\}")
+
+
+@dataclass(frozen=True)
+class CameraInfo:
+    index: int
+    name: str
+    place: str
+    """Tells two cameras of one model apart, for as long as they stay plugged in."""
+    routes: tuple[tuple[int, int], ...]
+    """Each backend that offers it, with that backend's own number for it."""
+
+
+def list_cameras() -> list[CameraInfo]:
+    """The cameras plugged in, without switching any on. Those that only a later backend offers come last."""
+    cameras: dict[str, CameraInfo] = {}
+    for backend in backends():
+        for found in _offered_by(backend):
+            place = _INTERFACE.sub("", (found.path or found.name or "").lower())
+            index = found.index if backend == backends()[0] else len(cameras)
+            known = cameras.get(place) or CameraInfo(index, found.name or f"Camera {index}", place, ())
+            cameras[place] = replace(known, routes=(*known.routes, (backend, found.index)))
+    return sorted(cameras.values(), key=lambda camera: camera.index)
+
+
+def _offered_by(backend: int) -> list[Any]:
+    try:
+        from cv2_enumerate_cameras import enumerate_cameras
+
+        return list(enumerate_cameras(backend))
+    except (ImportError, OSError, RuntimeError):
+        return []
 
 
 def open_stream(address: str) -> cv2.VideoCapture:
@@ -28,10 +63,14 @@ def open_stream(address: str) -> cv2.VideoCapture:
     return capture
 
 
-def open_device(index: int) -> cv2.VideoCapture | None:
-    """A camera at the best size at which it really delivers frames, or None."""
+def open_device(camera: CameraInfo | int) -> cv2.VideoCapture | None:
+    """A camera at the best size at which it really delivers frames, or None.
+
+    A bare number is for a system that lists no cameras: each backend may mean another camera by it.
+    """
     _hush()
-    for backend in backends():
+    routes = [(backend, camera) for backend in backends()] if isinstance(camera, int) else camera.routes
+    for backend, index in routes:
         capture = cv2.VideoCapture(index, backend)
         if capture.isOpened() and _negotiate(capture):
             return capture

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from assistant.tables.feeds import Feed
 from vision.cameras import Camera
+from vision.capture import list_cameras
 from vision.images import Image
 
 FRAME_SECONDS = 0.1
@@ -44,6 +45,11 @@ class Webcam:
     @property
     def connected(self) -> bool:
         return self._recording is not None or self._camera.connected
+
+    def look_out(self) -> None:
+        """For the main thread: macOS hears of a camera's return only there, while cameras are listed."""
+        if not self.connected:
+            list_cameras()
 
     def lend(self, topic: str | None, feed: Feed | None) -> None:
         """Send the frames to another feed, or to none. A recording starts again for each."""

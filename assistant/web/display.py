@@ -15,6 +15,7 @@ from assistant.web.sharing import Sharing
 
 # Not 5000, which macOS holds.
 USUAL_PORT = 8642
+LOOK_OUT_SECONDS = 0.5
 
 
 class Display:
@@ -45,7 +46,9 @@ class Display:
         with suppress(KeyboardInterrupt):
             while True:
                 # On Windows, Ctrl+C ends a sleep but not a wait on a lock.
-                time.sleep(1)
+                time.sleep(LOOK_OUT_SECONDS)
+                if self.room.webcam:
+                    self.room.webcam.look_out()
 
     def __enter__(self) -> Self:
         return self

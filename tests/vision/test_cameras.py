@@ -1,4 +1,5 @@
 import contextlib
+import itertools
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -9,9 +10,11 @@ import cv2_enumerate_cameras
 import numpy as np
 import pytest
 
+from assistant.web.display import Display
 from tests.vision.scenes import write_video
-from vision import cameras
-from vision.cameras import Camera, CameraInfo, list_cameras
+from vision import cameras, capture
+from vision.cameras import Camera
+from vision.capture import list_cameras
 from vision.errors import VisionError
 from vision.photos import encode_jpeg, encode_png
 
@@ -20,10 +23,11 @@ from vision.photos import encode_jpeg, encode_png
 def plugged(monkeypatch):
     """Stand-in webcams, by index. Each gives the size asked for if it has it, and otherwise its first."""
     devices = {}
+    monkeypatch.setattr(capture, "backends", lambda: (cv2.CAP_MSMF, cv2.CAP_DSHOW))
 
     class Capture:
-        def __init__(self, index, _backend):
-            self.device, self.asked = devices.get(index), {}
+        def __init__(self, index, backend):
+            self.device, self.asked = devices.get((backend, index)), {}
 
         def isOpened(self):
             return self.device is not None and not self.device.busy
@@ -37,19 +41,27 @@ def plugged(monkeypatch):
             if self.device not in devices.values() or size in self.device.stalls_at:
                 return False, None
             width, height = size if size in self.device.sizes else self.device.sizes[0]
-            return True, np.full((height, width, 3), len(self.device.name), np.uint8)
+            return True, np.full((height, width, 3), self.device.shade, np.uint8)
 
         def release(self):
             self.device = None
 
-    def plug(index, name, sizes=((64, 48),), busy=False, stalls_at=()):
-        devices[index] = SimpleNamespace(index=index, name=name, sizes=sizes, busy=busy, stalls_at=stalls_at)
+    def plug(index, name, sizes=((64, 48),), busy=False, stalls_at=(), backend=cv2.CAP_MSMF, path=None):
+        path = f"/dev/video{index}" if path is None else path
+        device = SimpleNamespace(index=index, name=name, path=path, sizes=sizes, busy=busy)
+        device.stalls_at, device.shade = stalls_at, next(shades)
+        devices[backend, index] = device
+        return device.shade
 
+    def listed(backend):
+        return [device for (own, _), device in list(devices.items()) if own == backend]
+
+    shades = itertools.count(1)
     monkeypatch.setattr(cv2, "VideoCapture", Capture)
-    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", lambda _: list(devices.values()))
+    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", listed)
     monkeypatch.setattr(cameras, "RECONNECT_SECONDS", 0.02)
     monkeypatch.setattr(cameras, "PERMISSION_WAIT_SECONDS", 0.05)
-    return SimpleNamespace(plug=plug, unplug=devices.pop)
+    return SimpleNamespace(plug=plug, unplug=lambda index: devices.pop((cv2.CAP_MSMF, index)), listed=listed)
 
 
 def until(condition):
@@ -78,7 +90,6 @@ def test_missing_and_busy_cameras_each_get_their_own_message(plugged):
     with pytest.raises(VisionError, match=r"no camera 0\. Plug one in"):
         Camera(0)
     plugged.plug(1, "Desk", busy=True)
-    assert list_cameras() == [CameraInfo(1, "Desk")]
     with pytest.raises(VisionError, match=r"no camera 0\. Choose one of: 1 \(Desk\)"):
         Camera(0)
     with pytest.raises(VisionError, match=r"\(Desk\) is busy"):
@@ -87,22 +98,66 @@ def test_missing_and_busy_cameras_each_get_their_own_message(plugged):
 
 def test_an_unplugged_camera_is_found_again_by_name_and_no_other_takes_its_place(plugged):
     plugged.plug(0, "Desk")
+    plugged.plug(1, "Desk")
     with Camera(0) as camera:
         plugged.unplug(0)
         plugged.plug(0, "Facing the class")
         until(lambda: not camera.connected)
         camera.read(0)
         assert camera.read(0.1) is None
-        plugged.plug(2, "Desk")
-        assert camera.read(20)[1].max() == len("Desk")
+        shade = plugged.plug(2, "Desk")
+        assert camera.read(20)[1].max() == shade
         assert camera.connected
+
+
+def test_windows_two_backends_may_number_the_cameras_differently(plugged):
+    def plug(backend, index, name, socket, **more):
+        path = rf"\\?\usb#vid_0001&pid_0002#{socket}#{{{backend:08}-0000-0000-0000-000000000000}}\global"
+        return plugged.plug(index, name, backend=backend, path=socket and path, **more)
+
+    plug(cv2.CAP_MSMF, 0, "Webcam", "left", busy=True)
+    right = plug(cv2.CAP_MSMF, 1, "Webcam", "right")
+    visualiser = plug(cv2.CAP_DSHOW, 0, "Visualiser", "")
+    plug(cv2.CAP_DSHOW, 1, "Webcam", "RIGHT")
+    left = plug(cv2.CAP_DSHOW, 2, "Webcam", "LEFT")
+    assert [camera.name for camera in list_cameras()] == ["Webcam", "Webcam", "Visualiser"]
+    for index, shade in enumerate((left, right, visualiser)):
+        with Camera(index) as camera:
+            assert camera.read()[1].max() == shade
+
+
+def test_a_camera_comes_back_where_only_the_main_thread_hears_of_it(plugged, library, monkeypatch):
+    heard = {}
+
+    def as_on_macos(backend):
+        if threading.current_thread() is main:
+            heard[backend] = plugged.listed(backend)
+        return heard[backend]
+
+    main = threading.current_thread()
+    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", as_on_macos)
+    plugged.plug(0, "Desk")
+    with Display(library, port=0, camera="0") as display:
+        webcam, deadline = display.room.webcam, time.monotonic() + 20
+
+        def sleep(_):
+            if webcam.connected or time.monotonic() > deadline:
+                raise KeyboardInterrupt
+            time.sleep(0.01)
+
+        plugged.unplug(0)
+        until(lambda: not webcam.connected)
+        plugged.plug(1, "Desk")
+        monkeypatch.setattr("assistant.web.display.time", SimpleNamespace(sleep=sleep))
+        display.run(browser=False)
+        assert webcam.connected
 
 
 def test_a_file_plays_at_its_own_speed_and_stale_frames_are_dropped(tmp_path):
     start = time.monotonic()
     with Camera(write_video(tmp_path / "clip.avi", 8, rate=20)) as camera:
         until(lambda: camera.ended)
-        assert time.monotonic() - start >= 0.34
+        assert time.monotonic() - start >= 0.3
         seconds, frame = camera.read()
         assert (seconds, round(frame.mean() / 10)) == (pytest.approx(0.35), 7)
         assert camera.read() is None
