@@ -13,7 +13,10 @@ TIMEOUT_SECONDS = 10
 
 # Importing neither OpenCV nor NumPy, the child starts in a few hundredths of a second.
 _CHILD = """
-import json, pickle, sys
+import json, os, pickle, sys
+# On Apple silicon, Homebrew keeps zbar in a folder that Python does not search.
+folders = os.path.expanduser("~/lib:/usr/local/lib:/opt/homebrew/lib")
+os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", folders)
 sys.modules["numpy"] = sys.modules["PIL"] = None
 from pyzbar.pyzbar import ZBarSymbol, decode
 for patch in pickle.load(sys.stdin.buffer):
