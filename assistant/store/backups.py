@@ -69,6 +69,9 @@ def _checked_copy(backup: Path, folder: Path) -> Iterator[Path]:
         copy = Path(scratch, DATABASE_NAME)
         try:
             shutil.copyfile(backup, copy)
+            # A database that was never closed, as on a laptop that died, has its latest changes in its log.
+            if (log := Path(f"{backup}-wal")).is_file():
+                shutil.copyfile(log, f"{copy}-wal")
             with closing(sqlite3.connect(copy)) as connection:
                 if not version_of(connection, "That backup"):
                     raise refusal

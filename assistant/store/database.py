@@ -121,8 +121,13 @@ class Database:
                 draft.unlink()
 
     def replace_with(self, source: sqlite3.Connection) -> None:
+        def give_up_if_held(status: int, *_: int) -> None:
+            # SQLite has already waited its usual time, and Python would ask it again for ever.
+            if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                raise StoreError(self._held())
+
         with self._lock, self._explained():
-            source.backup(self._connection)
+            source.backup(self._connection, progress=give_up_if_held)
         self.scrub()
 
     def close(self) -> None:
@@ -159,10 +164,13 @@ class Database:
                     "Free some space and try again."
                 )
             case sqlite3.SQLITE_BUSY:
-                return f"Another program is holding the database {self.path}. Close it and try again."
+                return self._held()
             case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY:
                 return self._unwritable(cause)
         return None
+
+    def _held(self) -> str:
+        return f"Another program is holding the database {self.path}. Close it and try again."
 
     def _unwritable(self, cause: str | None) -> str:
         return (

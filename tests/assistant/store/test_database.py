@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import threading
 from contextlib import closing
@@ -6,7 +7,7 @@ import pytest
 
 from assistant.decks.model import Card, Deck
 from assistant.errors import InputError
-from assistant.store import DATABASE_NAME, Store, backups, schema
+from assistant.store import DATABASE_NAME, Store, backups, database, schema
 from assistant.store.database import StoreError
 from assistant.store.tables import Seat
 from tests.benchmarks import kills
@@ -147,6 +148,30 @@ def test_a_bad_backup_changes_nothing(store, tmp_path, spoil):
     with pytest.raises(StoreError):
         backups.restore(store, tmp_path / "backup")
     assert [each.name for each in store.classes.all()] == ["Here"]
+
+
+def test_a_restore_gives_up_while_another_program_holds_the_database(data_folder, tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_WAIT_SECONDS", 0.01)
+    with Store(data_folder) as store:
+        backups.back_up(store, tmp_path / "backup")
+        store.classes.add("Here")
+        with closing(sqlite3.connect(store.database.path, check_same_thread=False)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            at_last = threading.Timer(20, other.rollback)
+            at_last.start()
+            with pytest.raises(StoreError, match="Another program"):
+                backups.restore(store, tmp_path / "backup")
+            at_last.cancel()
+        assert [each.name for each in store.classes.all()] == ["Here"]
+
+
+def test_a_database_that_was_never_closed_is_restored_with_its_log(store, tmp_path):
+    store.database.scrub()
+    store.classes.add("Only in the log")
+    rescued = shutil.copytree(store.folder, tmp_path / "rescued", ignore=shutil.ignore_patterns("*-shm"))
+    with Store(tmp_path / "new laptop") as new:
+        backups.restore(new, rescued / DATABASE_NAME)
+        assert [each.name for each in new.classes.all()] == ["Only in the log"]
 
 
 def test_the_command_line_restores_over_a_damaged_database(data_folder, tmp_path, cardtable):
