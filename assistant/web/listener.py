@@ -88,6 +88,8 @@ class _Connection(HTTPConnection):
         return bool(super().communicate())  # type: ignore[no-untyped-call]
 
     def close(self) -> None:
+        # What a page left unread is dropped. From Python 3.13, trying again to send it prints a traceback.
+        self.wfile.raw.close()
         with suppress(OSError):
             super().close()
 

@@ -1,5 +1,7 @@
 """Real sockets, on loopback."""
 
+import gc
+import itertools
 import json
 import socket
 import ssl
@@ -9,6 +11,7 @@ from http.client import HTTPConnection, HTTPSConnection
 
 import psutil
 import pytest
+from cheroot.makefile import StreamWriter
 
 from assistant.web import listener
 from assistant.web.access import DEVICE_COOKIE
@@ -87,6 +90,28 @@ def test_streams_are_capped_and_tell_a_table_only_of_itself(display, monkeypatch
     own.play(lay("fox", TRUE_BOOK))
     news = (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
     assert next(filter(None, news)) == [own.topic]
+
+
+def test_a_page_that_leaves_its_stream_causes_no_complaint(monkeypatch):
+    def endless(_, start_response):
+        start_response("200 OK", [])
+        return itertools.repeat(b"news")
+
+    def finalise(writer):
+        """As Python does from 3.13, where it no longer hides the error."""
+        try:
+            writer.close()
+            outcomes.append(None)
+        except OSError as error:
+            outcomes.append(error)
+
+    outcomes = []
+    gc.collect()
+    monkeypatch.setattr(StreamWriter, "__del__", finalise)
+    with closing(listener.Listener(endless, "127.0.0.1", 0)) as running, closing(Caller(running.port)) as tab:
+        tab.open("/").read(4)
+    gc.collect()
+    assert set(outcomes) == {None}
 
 
 def test_a_pin_that_comes_while_sharing_stops_holds_nothing_up(display, monkeypatch):
