@@ -81,31 +81,49 @@ async function repeat(signal, step) {
   }
 }
 
-async function useBrowser() {
-  const signal = switchTo("browser");
-  const deviceId = localStorage.getItem("camera");
+// Another camera stands in only for one that is not there. It may be the one facing the class.
+async function openCamera(deviceId) {
   const wanted = { width: { ideal: 1920 }, height: { ideal: 1080 }, facingMode: "environment" };
+  try {
+    return await navigator.mediaDevices.getUserMedia({ video: deviceId ? { ...wanted, deviceId: { exact: deviceId } } : wanted });
+  } catch (error) {
+    if (deviceId && ["OverconstrainedError", "NotFoundError"].includes(error.name)) return openCamera(null);
+    throw error;
+  }
+}
+
+// "devicechange" also comes for the unplugging itself, and for headphones. Another socket gives another id.
+function awaitReturn({ deviceId, label }) {
+  const signal = switchTo("none");
+  say("The camera has gone. Plug it back in, and it will carry on.");
+  navigator.mediaDevices.addEventListener("devicechange", async () => {
+    const back = (await findCameras()).find((each) => each.deviceId === deviceId || (label && each.label === label));
+    if (back && !signal.aborted) useBrowser(back.deviceId);
+  }, { signal });
+}
+
+async function useBrowser(deviceId = localStorage.getItem("camera")) {
+  const signal = switchTo("browser");
   let stream;
   try {
-    const open = (more) => navigator.mediaDevices.getUserMedia({ video: { ...wanted, ...more } });
-    stream = await (deviceId ? open({ deviceId: { exact: deviceId } }).catch(() => open({})) : open({}));
+    stream = await openCamera(deviceId);
   } catch (error) {
-    if (!signal.aborted) switchTo("none"), say(TROUBLE[error.name] ?? TROUBLE.NotReadableError);
-    return;
+    if (signal.aborted) return;
+    switchTo("none");
+    say(TROUBLE[error.name] ?? TROUBLE.NotReadableError);
+    // A browser that has ever been allowed lists the cameras, so another can be chosen.
+    return listCameras(deviceId);
   }
   const [track] = stream.getVideoTracks();
   if (signal.aborted) return track.stop();
   signal.addEventListener("abort", () => track.stop());
-  track.addEventListener("ended", () => {
-    const waiting = switchTo("none");
-    say("The camera has gone. Plug it back in, and it will carry on.");
-    navigator.mediaDevices.addEventListener("devicechange", useBrowser, { signal: waiting });
-  });
+  const opened = { deviceId: track.getSettings().deviceId, label: track.label };
+  track.addEventListener("ended", () => awaitReturn(opened));
   localStorage.setItem("camera-on", "yes");
   video.srcObject = stream;
   finder.hidden = video.hidden = false;
   await video.play().catch(() => {});
-  listCameras(track.getSettings().deviceId);
+  listCameras(opened.deviceId);
   const canvas = document.createElement("canvas");
   repeat(signal, async () => {
     // Safari pauses the video when the screen locks, and would show its last frame for ever.
@@ -118,8 +136,12 @@ async function useBrowser() {
   });
 }
 
+async function findCameras() {
+  return (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
+}
+
 async function listCameras(current) {
-  const cameras = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
+  const cameras = await findCameras();
   chooser.replaceChildren(...cameras.map(({ label, deviceId }) => new Option(label, deviceId, false, deviceId === current)));
   chooser.hidden = cameras.length < 2;
 }
@@ -157,7 +179,7 @@ async function usePhoto() {
 }
 
 const uses = {
-  browser: useBrowser,
+  browser: () => useBrowser(),
   webcam: useWebcam,
   none: () => (localStorage.removeItem("camera-on"), switchTo("none")),
 };

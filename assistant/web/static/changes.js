@@ -41,19 +41,24 @@ export function listen(hear) {
 function stream(hear) {
   let source, timer;
 
-  function reopenIn(delay) {
+  function after(delay, then) {
     clearTimeout(timer);
-    timer = setTimeout(open, delay);
+    timer = setTimeout(then, delay);
+  }
+
+  // EventSource gives up for good after a refusal, and never notices a silence, so retrying is done here.
+  function lose() {
+    source.close();
+    after(RETRY_MS, open);
+    hear("lost");
   }
 
   function open() {
-    source?.close();
     source = new EventSource("/changes");
     source.onopen = () => hear("all");
-    source.onmessage = ({ data }) => (reopenIn(SILENCE_MS), hear(JSON.parse(data)));
-    // EventSource gives up for good after a refusal, so retrying is done here.
-    source.onerror = () => (source.close(), reopenIn(RETRY_MS), hear("lost"));
-    reopenIn(SILENCE_MS);
+    source.onmessage = ({ data }) => (after(SILENCE_MS, lose), hear(JSON.parse(data)));
+    source.onerror = lose;
+    after(SILENCE_MS, lose);
   }
 
   open();

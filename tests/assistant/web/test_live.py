@@ -42,3 +42,54 @@ def test_a_request_that_hangs_is_given_up_on_in_an_old_safari(page):
     )
     page.clock.run_for(9000)
     expect(page.locator("#link")).to_contain_text("Out of touch")
+
+
+def test_a_stream_that_falls_silent_is_owned_up_to(page):
+    page.add_init_script("window.EventSource = class { constructor() { window.opened = true } close() {} }")
+    page.clock.install()
+    page.goto("/check")
+    page.wait_for_function("() => window.opened")
+    page.evaluate(
+        """async () => {
+            await (await import("/static/live.js")).refreshAll();
+            window.fetch = () => Promise.reject(new TypeError("Failed to fetch"));
+        }"""
+    )
+    page.clock.run_for(13000)
+    expect(page.locator("#link")).to_contain_text("Out of touch")
+
+
+CAMERAS = """
+Object.assign(window, { plugged: ["class", "desk"], busy: [], opened: [] });
+localStorage.setItem("camera", "desk");
+navigator.mediaDevices.enumerateDevices = async () =>
+    plugged.map((name) => ({ kind: "videoinput", deviceId: name, label: name }));
+navigator.mediaDevices.getUserMedia = async ({ video }) => {
+    const deviceId = video.deviceId?.exact ?? plugged[0];
+    if (!plugged.includes(deviceId)) throw { name: "OverconstrainedError" };
+    if (busy.includes(deviceId)) throw { name: "NotReadableError" };
+    opened.push(deviceId);
+    const stream = document.createElement("canvas").captureStream();
+    window.track = Object.assign(stream.getVideoTracks()[0], { getSettings: () => ({ deviceId }) });
+    return stream;
+};
+window.replug = (names) => {
+    plugged = names;
+    navigator.mediaDevices.dispatchEvent(new Event("devicechange"));
+    return new Promise((done) => setTimeout(done));
+};
+"""
+
+
+def test_no_other_camera_takes_the_place_of_one_that_is_unplugged_or_busy(page):
+    page.add_init_script(CAMERAS)
+    page.goto("/check")
+    page.get_by_role("button", name="Use the camera").click()
+    page.evaluate("() => (track.dispatchEvent(new Event('ended')), replug(['class']))")
+    expect(page.locator("[data-advice]")).to_contain_text("The camera has gone")
+    page.evaluate("() => replug(['class', 'desk'])")
+    page.get_by_role("button", name="Camera off").click()
+    page.evaluate("() => busy.push('desk')")
+    page.get_by_role("button", name="Use the camera").click()
+    expect(page.locator("[data-advice]")).to_contain_text("The camera is busy")
+    assert page.evaluate("() => opened") == ["desk", "desk"]
