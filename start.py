@@ -23,7 +23,7 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 INSTALLED = ENVIRONMENT / "installed.txt"
-IS_INSTALLED = "import importlib.util as u; raise SystemExit(not u.find_spec('assistant'))"
+IS_INSTALLED = "import importlib.metadata as m; m.distribution('cardtable')"
 
 
 def succeeds(*command: str | Path, quiet: bool = False) -> bool:
@@ -65,7 +65,19 @@ def install(target: str) -> None:
             )
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target):
         fail("cardtable could not be installed: the cause is above. Check the internet, and run this again.")
+    respell_link()
     INSTALLED.write_text("\n".join([*done, ".", target]), encoding="utf-8")
+
+
+def respell_link() -> None:
+    """Make the environment's link to this folder relative, and so plain ASCII.
+
+    It is written in UTF-8, but older Pythons read it in Windows' code page, and an accent stops them.
+    """
+    for pattern in ("Lib/site-packages/*.pth", "lib/*/site-packages/*.pth"):
+        for link in ENVIRONMENT.glob(pattern):
+            if set(link.read_bytes().splitlines()) == {os.fsencode(ROOT)}:
+                link.write_text(os.path.relpath(ROOT, link.parent), encoding="ascii")
 
 
 def apt_install(package: str) -> bool:
@@ -125,6 +137,8 @@ def test(pytest_arguments: list[str]) -> int:
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         fail("cardtable needs Python 3.11 or later. Get it from https://www.python.org/downloads/")
+    # In a folder that iCloud keeps, macOS hides the environment's files, and Python then ignores its link.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
     install(".")

@@ -16,18 +16,19 @@ import os, pathlib, zipfile
 def build_editable(folder, *_, **__):
     with open("builds.txt", "a") as log:
         log.write("built ")
-    with zipfile.ZipFile(pathlib.Path(folder, "tiny-1-py3-none-any.whl"), "w") as wheel:
+    about = "Metadata-Version: 2.1\\nName: cardtable\\nVersion: 1\\n"
+    with zipfile.ZipFile(pathlib.Path(folder, "cardtable-1-py3-none-any.whl"), "w") as wheel:
         wheel.writestr("tiny.pth", os.getcwd())
-        wheel.writestr("tiny-1.dist-info/METADATA", "Metadata-Version: 2.1\\nName: tiny\\nVersion: 1\\n")
-        wheel.writestr("tiny-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n")
-        wheel.writestr("tiny-1.dist-info/RECORD", "")
-    return "tiny-1-py3-none-any.whl"
+        wheel.writestr("cardtable-1.dist-info/METADATA", about)
+        wheel.writestr("cardtable-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n")
+        wheel.writestr("cardtable-1.dist-info/RECORD", "")
+    return "cardtable-1-py3-none-any.whl"
 """
 PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
 
 
 def test_it_installs_only_when_it_must_and_passes_on_arguments_output_and_exit_status(tmp_path):
-    root = tmp_path / "my project"
+    root = tmp_path / "my projéct"
     root.mkdir()
     shutil.copy(Path(start.__file__), root)
     (root / "pyproject.toml").write_text(PROJECT)
@@ -42,14 +43,20 @@ def test_it_installs_only_when_it_must_and_passes_on_arguments_output_and_exit_s
 
     assert run() == (3, "['check', '-2 x']\n", ["built"])
     assert run() == (3, "['check', '-2 x']\n", ["built"])
+    link = next(root.rglob("tiny.pth"))
+    assert (link.parent / link.read_text(encoding="ascii")).samefile(root)
+    # As when macOS has hidden it.
+    link.unlink()
+    assert run() == (3, "['check', '-2 x']\n", ["built"])
     # As after an upgrade of the system's Python.
-    next(root.rglob("tiny.pth")).unlink()
+    shutil.rmtree(link.with_name("cardtable-1.dist-info"))
     assert run() == (3, "['check', '-2 x']\n", ["built", "built"])
 
 
 @pytest.fixture
 def without_chromium(monkeypatch):
     checks = []
+    monkeypatch.setenv("PYTHONPATH", "")
     monkeypatch.setattr(start, "install", lambda target: None)
     monkeypatch.setattr(start, "succeeds", lambda *command, quiet=False: False)
     monkeypatch.setattr(start.subprocess, "call", lambda command, cwd: checks.append(command))
