@@ -68,7 +68,7 @@ def _blobs(image: Image) -> Iterator[tuple[Array, float]]:
     flat = cv2.divide(soft, cv2.morphologyEx(soft, cv2.MORPH_CLOSE, _WHITE_REACH), scale=255)
     # Specks of noise, grain and writing would cost far more to trace than to rub out here.
     densest = cv2.erode(cv2.blur(flat, (7, 7)), _SOLID_REACH)
-    level = cv2.max(flat, cv2.add(densest, (12,)))
+    level = cv2.max(flat, cv2.add(densest, np.array([12.0])))
     for share in DARKER_THAN:
         dark = cv2.threshold(level, 255 * share, 255, cv2.THRESH_BINARY_INV)[1]
         for contour in cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import cv2
 import numpy as np
@@ -47,7 +48,8 @@ class Overhead:
         sparse = ((sparse + 0.5) / 2**level - 0.5).astype(np.float32)
         dense = cv2.resize(sparse, None, fx=_MAP_STEP_PX, fy=_MAP_STEP_PX, interpolation=cv2.INTER_LINEAR)
         source = pyramid.level(level)
-        self.grey: Image = cv2.remap(source, dense, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        unused: Any = None
+        self.grey: Image = cv2.remap(source, dense, unused, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         self.in_frame: Image = cv2.inRange(dense, np.array([0.0, 0.0]), np.array(source.shape[::-1]) - 1.0)
         self.in_frame[:, :4] = self.in_frame[:, -4:] = self.in_frame[:4] = self.in_frame[-4:] = 0
         self.ground, self.strokes = ground_and_strokes(self.grey, PX_PER_WIDTH)

@@ -84,7 +84,7 @@ def _table_level(sizes: Array) -> float:
     """Nothing lies below the table, so its codes are the smallest, but for the odd card on the floor."""
     alike = abs(sizes[:, None] - sizes) < math.log(HELD_MAGNIFICATION) / 2
     support = alike.sum(axis=1)
-    enough = support >= min(support.max(), max(3, LEAST_TABLE_SHARE * len(sizes)))
+    enough = support >= min(float(support.max()), max(3, LEAST_TABLE_SHARE * len(sizes)))
     return float(np.median(sizes[alike[np.where(enough, sizes, np.inf).argmin()]]))
 
 

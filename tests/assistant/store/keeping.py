@@ -42,9 +42,7 @@ def contents(store):
     held = {
         "decks": [[deck.id, deck.title, deck.rows, deck.assumptions.nonzero] for deck in store.decks.all()],
         "printed": sorted(
-            [card.code(letter), card.text]
-            for _, cards in store.printed.jobs()
-            for card, letter in cards
+            [card.code(letter), card.text] for _, cards in store.printed.jobs() for card, letter in cards
         ),
         "classes": [[each.name, store.figures.pupils(each.id)] for each in store.classes.all()],
         "seats": [[seat.label for seat in store.tables.get(id_).seats] for id_ in table_ids],
