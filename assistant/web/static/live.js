@@ -1,5 +1,6 @@
 // Keeps each [data-live] region up to date. A region sends a bubbling "refreshed" event when it has changed.
 
+import { stayAwake } from "./awake.js";
 import { listen } from "./changes.js";
 import { morph } from "./morph.js";
 import { patience } from "./send.js";
@@ -46,10 +47,12 @@ async function load(region, state) {
   if (html === state.html) return;
   state.html = html;
   morph(region, html);
+  stayAwake();
   region.dispatchEvent(new CustomEvent("refreshed", { bubbles: true }));
 }
 
 if (regions().length) {
+  document.addEventListener("visibilitychange", stayAwake);
   listen((news) => {
     // With no stream, each failed try to get one refreshes the page instead.
     if (!Array.isArray(news)) return refreshAll();

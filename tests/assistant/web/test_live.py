@@ -59,6 +59,24 @@ def test_a_stream_that_falls_silent_is_owned_up_to(page):
     expect(page.locator("#link")).to_contain_text("Out of touch")
 
 
+def test_a_live_page_keeps_the_screen_on_until_it_is_forgotten(page):
+    page.add_init_script(
+        """window.locks = [];
+        navigator.wakeLock.request = async () => {
+            locks.push({ released: false, release() { this.released = true } });
+            return locks.at(-1);
+        }"""
+    )
+    page.clock.install()
+    page.goto("/check")
+    page.wait_for_function("() => locks.length")
+    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+    page.clock.fast_forward("40:00")
+    assert page.evaluate("() => locks.map((lock) => lock.released)") == [False]
+    page.clock.fast_forward("06:00")
+    assert page.evaluate("() => locks.map((lock) => lock.released)") == [True]
+
+
 CAMERAS = """
 Object.assign(window, { plugged: ["class", "desk"], busy: [], opened: [] });
 localStorage.setItem("camera", "desk");
