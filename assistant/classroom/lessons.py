@@ -65,6 +65,28 @@ def start_lesson(
     return lesson_id
 
 
+def unseated(pupils: Sequence[Pupil], tables: Sequence[Table]) -> list[Pupil]:
+    seated = {seat.pupil_id for table in tables for seat in table.record.seats}
+    return [pupil for pupil in pupils if pupil.id not in seated]
+
+
+def with_room(tables: Sequence[Table]) -> list[Table]:
+    """The tables that the game lets seat one more, smallest first."""
+    roomy = [table for table in tables if len(table.names) < table.round.game.most_players]
+    return sorted(roomy, key=lambda table: len(table.names))
+
+
+def seat_late(room: Room, lesson_id: int, pupil_id: int, table_id: int) -> None:
+    classes, tables = room.library.store.classes, running_tables(room, lesson_id)
+    school_class = classes.get(classes.lesson(lesson_id).class_id)
+    table = next((table for table in with_room(tables) if table.id == table_id), None)
+    if table is None or all(pupil.id != pupil_id for pupil in unseated(school_class.pupils, tables)):
+        raise Stale("That pupil has a seat already, or that table is full. Look again.")
+    table.seat(Seat(ANIMALS[len(table.names)], pupil_id=pupil_id))
+    absent = {pupil.id for pupil in school_class.pupils if pupil.absent}
+    classes.mark_absent(school_class.id, absent - {pupil_id})
+
+
 def running_tables(room: Room, lesson_id: int) -> list[Table]:
     tables = room.tables(lesson_id)
     if not tables:
@@ -86,8 +108,16 @@ def next_round(tables: Sequence[Table], after: int) -> None:
             _start_timer(table)
 
 
+def out_of_time(table: Table) -> bool:
+    last = table.round.last
+    return last is not None and last.kind == "time"
+
+
 def set_timer(tables: Sequence[Table], minutes: int) -> None:
+    """Tables that the clock has just stopped play on, since it also runs while the laptop is off."""
     for table in tables:
+        if out_of_time(table):
+            table.play(Move("undo", source="teacher"))
         if not table.round.finished:
             table.play(Move("timer", details={"seconds": 60 * minutes}, source="teacher"))
 

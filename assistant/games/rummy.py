@@ -202,7 +202,11 @@ class Rummy(Game[RummyState]):
             case "hold":
                 state = replace(state, spoiled=(*_without(state.spoiled, event.cards), (player, event.cards)))
             case "take_back":
-                state = replace(state, spoiled=_without(state.spoiled, event.cards))
+                # The cards are in a hand now, so any count of it from before is too small.
+                left, counts = _without(state.spoiled, event.cards), state.counts
+                for holder, _ in set(state.spoiled).difference(left):
+                    counts = put(counts, seat_of(holder, setup), None)
+                state = replace(state, spoiled=left, counts=counts)
             case "pass":
                 state = replace(state, turns=turns and turns.put_back(), ended=True)
             case _ if turns:

@@ -42,20 +42,20 @@ class PrintedCards:
             sets.setdefault(set_letter, set()).add(Card(text, ordinal))
         return {letter: sets[letter] for letter in SETS if letter in sets}
 
-    def likely_sets(self, deck_id: str, count: int) -> list[str]:
+    def likely_sets(self, deck: Deck, count: int) -> list[str]:
         """The letters that a class needing so many sets probably holds.
 
-        They are those of the latest job that printed enough, which passes over a trial set and a spare.
+        They are the latest job's that printed enough, which passes over a trial set, a spare and a reprint.
         """
         jobs: dict[int, set[str]] = {}
         for job, set_letter in self._database.rows(
-            "SELECT DISTINCT job, set_letter FROM editions JOIN printings ON edition_id = editions.id "
-            "WHERE deck_id = ? ORDER BY job DESC",
-            (deck_id,),
+            "SELECT job, set_letter FROM editions JOIN printings ON edition_id = editions.id "
+            "WHERE deck_id = ? GROUP BY 1, 2 HAVING 2 * count(*) > ? ORDER BY job DESC",
+            (deck.id, len(deck.cards)),
         ):
             jobs.setdefault(job, set()).add(set_letter)
-        ever = {letter for letters in jobs.values() for letter in letters}
-        return sorted(next((each for each in jobs.values() if len(each) >= count), ever), key=SETS.index)
+        enough = next((letters for letters in jobs.values() if len(letters) >= count), None)
+        return sorted(enough or self.of_deck(deck.id), key=SETS.index)
 
     def jobs(self) -> list[tuple[Deck, list[tuple[Card, str]]]]:
         """Everything recorded, oldest first, as `record` takes it."""

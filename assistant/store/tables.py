@@ -53,20 +53,27 @@ class Tables:
         self._decks = decks
 
     def add(self, seats: Sequence[Seat], lesson_id: int | None = None, number: int = 1) -> int:
-        with self._database.writing() as connection:
+        with self._database.writing():
             table_id = self._database.write(
                 "INSERT INTO tables (lesson_id, number, token) VALUES (?, ?, ?)",
                 (lesson_id, number, new_token()),
             )
+            self.add_seats(table_id, seats)
+        return table_id
+
+    def add_seats(self, table_id: int, seats: Sequence[Seat]) -> None:
+        with self._database.writing() as connection:
+            (taken,) = connection.execute(
+                "SELECT count(*) FROM seats WHERE table_id = ?", (table_id,)
+            ).fetchone()
             # A pupil's name is kept in the class list alone, so deleting them there deletes it.
             connection.executemany(
                 "INSERT INTO seats VALUES (?, ?, ?, ?, ?)",
                 [
                     (table_id, place, seat.player, seat.pupil_id, "" if seat.pupil_id else seat.name)
-                    for place, seat in enumerate(seats)
+                    for place, seat in enumerate(seats, taken)
                 ],
             )
-        return table_id
 
     def get(self, table_id: int) -> TableRecord | None:
         found = self._database.rows("SELECT lesson_id, number, token FROM tables WHERE id = ?", (table_id,))

@@ -3,19 +3,21 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.catalogue import Catalogue
 from assistant.errors import Missing
 from assistant.games.events import Move
 from assistant.games.refusals import Refusal
-from assistant.games.summary import Claim
+from assistant.games.summary import Book, Claim
 from assistant.library import Library
 from assistant.scanning import ScannedBook, main_sets, scan_of
 from assistant.tables.changes import Changes
 from assistant.tables.spots import Spot
 from assistant.tables.table import Stale, Table
 from vision.sightings import Reading
+
+_OVERTAKEN = "Other cards were shown before that tap. Show yours again."
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Showing:
     letter: str
     tables: tuple[int, ...]
     """One table once it is known; else those to ask about."""
+    since: str = ""
+    """That table's state before these cards came."""
 
 
 class Station(Spot):
@@ -60,15 +64,29 @@ class Station(Spot):
         """Answer "which table?"."""
         with self._choosing:
             showing = self.showing
-            if (
-                not showing
-                or showing.number != number
-                or table_id not in showing.tables
-                or not showing.tables[1:]
-            ):
-                raise Stale("Other cards were shown before that tap. Show yours again.")
-            self._settle(Showing(number, showing.reading, showing.whole_table, showing.letter, (table_id,)))
+            if not showing or showing.number != number or table_id not in showing.tables or showing.since:
+                raise Stale(_OVERTAKEN)
+            self._settle(replace(showing, tables=(table_id,)))
         self._changes.announce(self.topic)
+
+    def ask_again(self, number: int) -> None:
+        """The cards went to the wrong table. Take back what they did there, and ask about every table."""
+        with self._choosing:
+            showing, tables = self.showing, self._tables()
+            if not showing or showing.number != number or not showing.since:
+                raise Stale(_OVERTAKEN)
+            for table in tables:
+                if showing.tables == (table.id,):
+                    table.disown(self._done_by(showing, table))
+            self.showing = replace(showing, tables=tuple(table.id for table in tables), since="")
+        self._changes.announce(self.topic)
+
+    def _done_by(self, showing: Showing, table: Table) -> list[int]:
+        if showing.whole_table:
+            return table.made_since(showing.since)
+        claims, last = (claim_made(table, book.codes) for book in self.books(showing)), table.round.last
+        # An older claim is being shown again, perhaps by someone else, and stands.
+        return [claim.sequence for claim in claims if claim and last and claim.sequence == last.sequence]
 
     def _keep(self, reading: Reading, photo: bool) -> None:
         catalogue, tables = self.catalogue, self._tables()
@@ -89,27 +107,34 @@ class Station(Spot):
     def _settle(self, showing: Showing) -> None:
         for table in self._tables():
             if showing.tables == (table.id,):
+                showing = replace(showing, since=table.seen)
                 table.notice_set(showing.reading, chosen=True)
+                table.require_set(showing.reading)
                 if showing.whole_table:
                     table.see_photo(showing.reading)
         self.showing = showing
 
 
+def book_among(table: Table, codes: Sequence[str]) -> Book | None:
+    return next((book for book in table.summary.books if set(book.cards) & set(codes)), None)
+
+
 def claim_made(table: Table, codes: Sequence[str]) -> Claim | None:
     """The claim that the log already holds for these cards, so that showing them twice counts once."""
     round_ = table.round
-    claim = next((c for c in reversed(round_.summary.claims) if set(c.cards) == set(codes)), None)
+    # One card of a book is enough to show which book another goes on.
+    whole = {*codes, *(book.cards if (book := book_among(table, codes)) else ())}
+    claim = next((c for c in reversed(round_.summary.claims) if set(c.cards) == whole), None)
     if claim and claim.true and round_.last and claim.sequence < round_.last.sequence:
         # In Pig a true book is dealt out again, and may be shown many times in a round.
-        laid = any(set(book.cards) & set(codes) for book in round_.summary.books)
-        return claim if laid else None
+        return claim if book else None
     return claim
 
 
 def move_for(table: Table, codes: Sequence[str], player: str) -> Move | None:
     """What showing these cards amounts to: a new book, or a card added to one. None if nothing is new."""
     moves = table.round.game.moves
-    book = next((book for book in table.summary.books if set(book.cards) & set(codes)), None)
+    book = book_among(table, codes)
     if book is None:
         return Move("lay", player, tuple(codes)) if "lay" in moves else None
     new = tuple(code for code in codes if code not in book.cards)

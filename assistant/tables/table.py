@@ -2,20 +2,23 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from assistant.catalogue import Catalogue
+from assistant.decks.facts import facts_of
 from assistant.errors import InputError, Missing
 from assistant.games.asking import is_aside
-from assistant.games.events import Move
+from assistant.games.events import Move, Setup
 from assistant.games.match import Tally, tally
 from assistant.games.round import RACING_KINDS, Round
 from assistant.games.summary import Summary
+from assistant.games.words import listed
 from assistant.library import Library
 from assistant.referee import referee_for
-from assistant.store.tables import RoundRecord, TableRecord
+from assistant.referee.look import LoneTable
+from assistant.store.tables import RoundRecord, Seat, TableRecord
 from assistant.tables.changes import Changes
 from assistant.tables.outcomes import outcome_of
 from assistant.tables.topics import lesson_topic, station_topic, table_topic
@@ -37,7 +40,9 @@ class Table:
         self._lock = threading.RLock()
         self._closed = False
         self._depth = 0
-        self._set_was_noticed = False
+        self.held_photo: Reading | None = None
+        self._sets_given: tuple[str, ...] = ()
+        """The sets that it had before it took up the one that it saw."""
         *earlier, current = library.store.tables.rounds(record.id)
         self.earlier = tuple(Round.replay(past.setup, past.events).summary for past in earlier)
         self._take_up(current)
@@ -78,10 +83,10 @@ class Table:
     @property
     def set_in_doubt(self) -> bool:
         """Its set was taken from cards in view, perhaps after a wrong tap, and no move rests on it."""
-        return self._set_was_noticed and not self._played
+        return bool(self._sets_given) and not self.played
 
     @property
-    def _played(self) -> bool:
+    def played(self) -> bool:
         return any(event.cards for event in self.round.standing if not is_aside(event))
 
     @property
@@ -127,9 +132,23 @@ class Table:
             self.referee.watch(reading, seconds, self, fixed=self.fixed_camera)
 
     def see_photo(self, reading: Reading) -> None:
+        """A photo that would change a result is held, since the table may have dealt again."""
         with self._changing():
             self.notice_set(reading)
-            self.referee.photo(reading, self)
+            self.require_set(reading)
+            self.held_photo = reading if self.summary.over and self._adds_to_round(reading) else None
+            if not self.held_photo:
+                self.referee.photo(reading, self)
+
+    def settle_photo(self, seen: str, of: str) -> None:
+        """Say what the held photo is of: "this" round, the "next", or anything else to drop it."""
+        with self._changing():
+            self._require_current(seen)
+            reading, self.held_photo = self.held_photo, None
+            if reading and of in ("this", "next"):
+                if of == "next":
+                    self.next_round()
+                self.referee.photo(reading, self)
 
     def notice_set(self, reading: Reading, chosen: bool = False) -> None:
         """Until a card is played, the set on the table counts for more than the letter chosen at set-up.
@@ -137,18 +156,51 @@ class Table:
         In a lesson, another table's set stays a stray, unless someone has `chosen` this table for it.
         """
         with self._changing():
-            setup, tables, lesson_id = self._round.setup, self._library.store.tables, self.record.lesson_id
-            codes = [card.code for card in reading.cards if card.code and not card.held]
-            letters = [code[-1] for code in codes if self.catalogue.holds(code)]
-            if len(letters) < 2 or len(setup.sets) > 1 or setup.sets[0] in letters:
+            setup, lesson_id, letter = self._round.setup, self.record.lesson_id, self._other_set(reading)
+            if not letter or len(setup.sets) > 1 or self.played:
                 return
-            if self._played or len(set(letters)) > 1:
+            if lesson_id and not chosen and letter in self._library.store.tables.sets_in_use(lesson_id):
                 return
-            if lesson_id and not chosen and letters[0] in tables.sets_in_use(lesson_id):
-                return
-            self._set_was_noticed = True
-            tables.change_setup(self._round_id, replace(setup, sets=(letters[0],)))
-            self._take_up(tables.rounds(self.id)[-1])
+            self._sets_given = self._sets_given or setup.sets
+            self._change_setup(replace(setup, sets=(letter,)))
+
+    def require_set(self, reading: Reading) -> None:
+        if letter := self._other_set(reading):
+            raise InputError(
+                f"Nothing was counted: these cards are from set {letter}, and table {self.record.number} has "
+                f"set {listed(self.round.setup.sets)}. If that is wrong, undo the table's moves first."
+            )
+
+    def made_since(self, seen: str) -> list[int]:
+        """What the players and their camera have done in this round after the state `seen`."""
+        with self._lock:
+            round_id, _, count = seen.partition(".")
+            first = int(count) if int(round_id) == self._round_id else 0
+            later = (event for event in self.round.standing if event.sequence > first)
+            return [event.sequence for event in later if event.source in ("camera", "tap")]
+
+    def disown(self, sequences: Sequence[int]) -> None:
+        """Undo moves that were made with another table's cards, and give up the set that came with them."""
+        with self._changing():
+            undoing = [Move("undo", details={"sequence": sequence}) for sequence in reversed(sequences)]
+            if any(map(self.undoes_teacher, undoing)):
+                raise InputError("The teacher has ruled on these cards, so only the teacher can undo them.")
+            for move in undoing:
+                self.play(move)
+            self.held_photo = None
+            if self.set_in_doubt:
+                given, self._sets_given = self._sets_given, ()
+                self._change_setup(replace(self.round.setup, sets=given))
+
+    def seat(self, seat: Seat) -> None:
+        """Deal in someone who has come late."""
+        with self._changing():
+            if self.played or self.round.finished:
+                raise InputError("That table is too far into its round. Seat them just after Next round.")
+            was = self.round.setup
+            players = (*was.players, seat.player)
+            setup = self.round.game.set_up(facts_of(self.deck), players, was.options, was.dealer, was.sets)
+            self._change_setup(setup, seat)
 
     def next_round(self, seen: str | None = None) -> None:
         """End the round if need be, and start another with the next dealer."""
@@ -156,7 +208,7 @@ class Table:
             if seen is not None:
                 self._require_current(seen)
             self.finish()
-            self._set_was_noticed = self.set_in_doubt
+            self._sets_given = self._sets_given if self.set_in_doubt else ()
             last = self.round.setup
             setup, now = replace(last, dealer=(last.dealer + 1) % len(last.players)), time.time()
             round_id = self._library.store.tables.add_round(self.id, self.deck, setup, now)
@@ -194,6 +246,27 @@ class Table:
         self._round = Round.replay(record.setup, record.events)
         self.referee = referee_for(self.round, self.catalogue)
         self._round_id = record.id
+        self.held_photo = None
+
+    def _change_setup(self, setup: Setup, *new_seats: Seat) -> None:
+        store = self._library.store
+        with store.database.writing():
+            store.tables.add_seats(self.id, new_seats)
+            store.tables.change_setup(self._round_id, setup)
+        self.record = store.tables.get(self.id) or self.record
+        self._take_up(store.tables.rounds(self.id)[-1])
+
+    def _other_set(self, reading: Reading) -> str:
+        """The letter of the cards in view, if they are all from one set that is not this table's."""
+        codes = [card.code for card in reading.cards if card.code and not card.held]
+        letters = [code[-1] for code in codes if self.catalogue.holds(code)]
+        alike = len(letters) > 1 and len(set(letters)) == 1
+        return letters[0] if alike and letters[0] not in self._round.setup.sets else ""
+
+    def _adds_to_round(self, reading: Reading) -> bool:
+        trial = LoneTable(self.round, self.catalogue)
+        referee_for(self.round, self.catalogue).photo(reading, trial)
+        return trial.round is not self.round
 
     def _review(self) -> None:
         """However a round ends, the camera asks about what is unclear before any page shows a winner."""
@@ -208,7 +281,7 @@ class Table:
         """Take the table's turn. Pages are told once, when the outermost change is done."""
 
         def shown() -> object:
-            return self.seen, self._round.setup.sets, self.referee.hints
+            return self.seen, self._round.setup, self.referee.hints, self.held_photo is None
 
         with self._lock:
             if self._closed:

@@ -1,5 +1,7 @@
 """Class lists: making, changing and deleting them."""
 
+from datetime import date
+
 from flask import Blueprint, Response, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -13,8 +15,8 @@ blueprint = Blueprint("classes", __name__, url_prefix="/classes")
 @blueprint.get("")
 def index() -> str:
     classes = library().store.classes
-    running = {lesson.class_id: lesson.id for lesson in classes.running_lessons()}
-    return render_template("classes/index.html", classes=classes.all(), running=running)
+    running = {lesson.class_id: lesson for lesson in classes.running_lessons()}
+    return render_template("classes/index.html", classes=classes.all(), running=running, today=date.today())
 
 
 @blueprint.post("/names")
@@ -54,6 +56,9 @@ def change(class_id: int) -> ResponseReturnValue:
                 pupil.id, roster.checked_name(form.get(f"pupil-{pupil.id}", "")) or pupil.name
             )
         classes.add_pupils(class_id, new)
+    for lesson in classes.running_lessons():
+        if (lesson.class_id, lesson.day) == (class_id, date.today()):
+            return redirect(url_for("lessons.desk", lesson_id=lesson.id), 303)
     return redirect(url_for("lessons.plan", class_id=class_id), 303)
 
 

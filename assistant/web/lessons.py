@@ -27,7 +27,8 @@ blueprint = Blueprint("lessons", __name__)
 
 @blueprint.get("/classes/<int:class_id>")
 def plan(class_id: int) -> str:
-    school_class = library().store.classes.get(class_id)
+    classes = library().store.classes
+    school_class = classes.get(class_id)
     game = game_named(request.args.get("game", "rummy"))
     decks = [deck for deck in library().decks() if not game.objection(facts_of(deck))]
     deck = library().deck(request.args["deck"]) if "deck" in request.args else likely_deck(game)
@@ -43,7 +44,7 @@ def plan(class_id: int) -> str:
         except InputError:
             # Starting will say why, by when the teacher may have moved someone.
             needs.append(1)
-    printed = library().store.printed.likely_sets(deck.id, sum(needs))
+    printed = library().store.printed.likely_sets(deck, sum(needs))
     letters = seating.sets_for([*needs, 1], printed)
     return render_template(
         "lessons/plan.html",
@@ -57,6 +58,7 @@ def plan(class_id: int) -> str:
         # One spare table, to move pupils to by hand.
         tables=list(zip([*tables, []], letters, strict=True)),
         printed=printed,
+        running=[(each, classes.get(each.class_id)) for each in classes.running_lessons()],
         options={"minutes": USUAL_MINUTES} | _options_changed(game, request.args),
     )
 
@@ -132,6 +134,13 @@ def timer(lesson_id: int) -> Response:
     return Response(status=204)
 
 
+@blueprint.post("/lessons/<int:lesson_id>/seats")
+def seat(lesson_id: int) -> Response:
+    form = request.form
+    lessons.seat_late(room(), lesson_id, form.get("pupil", 0, type=int), form.get("table", 0, type=int))
+    return Response(status=204)
+
+
 @blueprint.post("/lessons/<int:lesson_id>/end")
 def end(lesson_id: int) -> ResponseReturnValue:
     room().end_lesson(lesson_id)
@@ -185,11 +194,14 @@ def _show(view: str, lesson_id: int) -> ResponseReturnValue:
     lesson, tables = classes.lesson(lesson_id), room().tables(lesson_id)
     if not tables:
         return redirect(url_for("reports.debrief", lesson_id=lesson_id))
-    ends_at = lessons.ends_at(tables)
+    ends_at, school_class = lessons.ends_at(tables), classes.get(lesson.class_id)
     return render_template(
         f"lessons/{view}{'_live' if 'live' in request.args else ''}.html",
         lesson=lesson,
-        name=classes.get(lesson.class_id).name,
+        name=school_class.name,
+        unseated=lessons.unseated(school_class.pupils, tables),
+        with_room=lessons.with_room(tables),
+        out_of_time=any(map(lessons.out_of_time, tables)),
         tables=tables,
         round_number=lessons.round_of(tables),
         seconds_left=ends_at and max(0, ends_at - time.time()),

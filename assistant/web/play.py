@@ -99,5 +99,5 @@ def _chosen(form: Mapping[str, str]) -> tuple[Game[Any], Deck, Setup]:
     sets = "".join(letter for letter in form.get("sets", "").upper() if letter not in " ,+")
     if not sets:
         need = game.prepare(facts, players, options).sets
-        [sets] = seating.sets_for([need], library().store.printed.likely_sets(deck.id, need))
+        [sets] = seating.sets_for([need], library().store.printed.likely_sets(deck, need))
     return game, deck, game.set_up(facts, ANIMALS[:players], options, sets=sets)

@@ -22,6 +22,7 @@ def page(lesson_id: int) -> str:
         books=station.books(showing) if showing else (),
         every_table=tables,
         tables=[table for table in tables if showing and table.id in showing.tables],
+        book_among=stations.book_among,
         claim_made=stations.claim_made,
         move_for=stations.move_for,
         objection_to=stations.objection_to,
@@ -33,6 +34,13 @@ def page(lesson_id: int) -> str:
 def choose(lesson_id: int) -> Response:
     form = request.form
     room().station(lesson_id).choose(form.get("showing", 0, type=int), form.get("table", 0, type=int))
+    return Response(status=204)
+
+
+@blueprint.post("/wrong-table")
+@for_its_station
+def ask_again(lesson_id: int) -> Response:
+    room().station(lesson_id).ask_again(request.form.get("showing", 0, type=int))
     return Response(status=204)
 
 

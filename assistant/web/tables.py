@@ -43,6 +43,14 @@ def next_round(table_id: int) -> Response:
     return jsonify(seen=table.seen)
 
 
+@blueprint.post("/held-photo")
+@for_its_table
+def settle_photo(table_id: int) -> Response:
+    sent = _sent()
+    room().table(table_id).settle_photo(str(sent.get("seen")), str(sent.get("of")))
+    return Response(status=204)
+
+
 @blueprint.post("/close")
 def close(table_id: int) -> ResponseReturnValue:
     room().close_table(table_id)

@@ -7,11 +7,11 @@ import { patience } from "./send.js";
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 2000;
-const LOST = "Out of touch with the laptop. Scores are saved there. Trying again…";
+const LOST = "Out of touch with the laptop. Scores are saved there.";
 const states = new WeakMap();
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
-const showLink = (message) => (document.getElementById("link").textContent = message);
+const link = document.getElementById("link");
 
 export function refreshAll() {
   return Promise.all(regions().map(refresh));
@@ -37,13 +37,13 @@ async function load(region, state) {
     response = await fetch(region.dataset.source, { signal: patience(PATIENCE_MS) });
     html = await response.text();
   } catch {
-    showLink(LOST);
+    link.textContent = `${LOST} ${link.dataset.cure} Trying again…`;
     return retry();
   }
   // The table was closed or the lesson has ended: the page itself says what to do next.
   if (response.redirected || [403, 404].includes(response.status)) return location.reload();
   if (!response.ok) return retry();
-  showLink("");
+  link.textContent = "";
   if (html === state.html) return;
   state.html = html;
   morph(region, html);

@@ -289,7 +289,9 @@ def test_in_a_photo_cards_that_are_no_book_are_held_until_taken_back():
     table.count(fox=1, owl=4)
     assert table.each("in_hand") == [3, 4]
     table.do("take_back", None, "7a")
-    assert table.each("in_hand") == [1, 4]
+    assert (table.each("in_hand"), table.summary.winners) == ([None, 4], ())
+    table.count(fox=3)
+    assert table.each("in_hand") == [3, 4]
 
 
 def test_an_added_card_counts_for_the_books_owner_unless_reassigned():

@@ -233,7 +233,9 @@ def test_a_table_takes_up_the_set_that_it_sees_until_a_card_is_played(client, st
     [table] = client.room.tables()
     client.post(f"/cameras/{table.topic}/photo", data=photo(final_table("H")))
     assert [book.cards[0][-1] for book in table.summary.books] == ["H"]
-    client.post(f"/cameras/{table.topic}/photo", data=photo(final_table("B")))
+    before = table.seen
+    refused = client.post(f"/cameras/{table.topic}/photo", data=photo(final_table("B")))
+    assert ("from set B" in refused.json["error"], table.seen) == (True, before)
     assert table.round.setup.sets == store.tables.rounds(table.id)[0].setup.sets == ("H",)
 
 

@@ -162,6 +162,12 @@ def test_the_plan_offers_the_sets_that_the_class_most_likely_holds(client, jobs,
     assert re.findall(r'name="set-[123]" value="(.)"', client.get(f"/classes/{class_id}").text) == [*offered]
 
 
+def test_a_reprint_of_one_card_for_every_set_does_not_change_the_sets_offered(library):
+    for letters, cards in (("A", ALGEBRA.cards), ("BCD", ALGEBRA.cards), ("ABCD", ALGEBRA.cards[:1])):
+        library.record(ALGEBRA, [(card, each) for each in letters for card in cards])
+    assert library.store.printed.likely_sets(ALGEBRA, 3) == [*"BCD"]
+
+
 def test_a_game_outside_a_lesson_expects_the_set_printed_last(client):
     for letter in "AK":
         client.room.library.record(ALGEBRA, [(card, letter) for card in ALGEBRA.cards])

@@ -1,0 +1,158 @@
+"""Putting right what goes wrong in a lesson: wrong taps, second photos, late pupils and a stopped clock."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from assistant.classroom import lessons
+from assistant.games.events import Move
+from assistant.games.registry import GAMES
+from tests.classroom import (
+    ALGEBRA,
+    FALSE_BOOK,
+    OTHER_TRUE_BOOK,
+    TRUE_BOOK,
+    count_hands,
+    final_table,
+    lay,
+    photo,
+    row,
+    start_lesson,
+)
+from tests.looking import look_over
+
+
+class Station:
+    def __init__(self, client, **options):
+        self.client, self.lesson_id = client, start_lesson(client.room, **options)[1]
+        self.tables = client.room.tables(self.lesson_id)
+        self.path = f"/lessons/{self.lesson_id}/station"
+
+    def show(self, items):
+        return self.client.post(f"/cameras/station-{self.lesson_id}/photo", data=photo(items))
+
+    def tap(self, what, **fields):
+        number = self.client.room.station(self.lesson_id).showing.number
+        return self.client.post(f"{self.path}/{what}", data={"showing": number, **fields})
+
+    @property
+    def text(self):
+        return self.client.get(self.path).text
+
+
+def test_one_tap_takes_a_photo_back_from_the_wrong_table(client):
+    station = Station(client, camera="photo")
+    right, wrong = station.tables
+    station.show(final_table("H"))
+    station.tap("table", table=wrong.id)
+    count_hands(wrong, 1, 2, 3, 4)
+    assert station.tap("wrong-table").status_code == 204
+    assert (wrong.round.standing, wrong.round.setup.sets) == ((), ("B",))
+    assert station.tap("wrong-table").status_code == 409
+    station.tap("table", table=right.id)
+    assert (len(right.summary.books), right.round.setup.sets) == (1, ("H",))
+
+
+def test_two_tables_that_swapped_their_sets_each_get_their_own_cards(client):
+    station = Station(client)
+    first, second = station.tables
+    station.show(row(FALSE_BOOK, letter="B"))
+    second.play(lay("fox", FALSE_BOOK, "B"))
+    assert "Shown by Pupil 5" in station.text
+    station.tap("wrong-table")
+    station.tap("table", table=first.id)
+    first.play(lay("fox", FALSE_BOOK, "B"))
+    station.show(row(TRUE_BOOK, letter="A"))
+    station.tap("table", table=second.id)
+    assert [(t.round.setup.sets, len(t.summary.claims)) for t in station.tables] == [(("B",), 1), (("A",), 0)]
+
+
+def test_a_table_that_has_played_refuses_another_set_and_keeps_what_it_has(client):
+    station = Station(client, camera="photo")
+    first = station.tables[0]
+    station.show(final_table("A"))
+    count_hands(first, 2, 0, 7, 7)
+    before = first.seen
+    station.show(final_table("H"))
+    assert "table 1 has set A" in station.tap("table", table=first.id).json["error"]
+    assert (first.seen, first.summary.winners) == (before, ("fox",))
+    assert "Which table" in station.text
+
+
+def test_a_card_shown_with_one_card_of_its_book_is_seen_to_count(client):
+    station = Station(client)
+    first = station.tables[0]
+    first.play(lay("fox", TRUE_BOOK))
+    shown = (TRUE_BOOK[0], "6 more than twice x")
+    station.show(row(shown))
+    first.play(Move("add", "owl", lay("owl", shown).cards))
+    assert "Counted for Pupil 2" in station.text
+
+
+@pytest.mark.parametrize(
+    ("of", "rounds_before", "laid", "winners"),
+    [("next", 1, [0, 3, 0, 0], ()), ("this", 0, [3, 3, 0, 0], ()), ("nothing", 0, [3, 0, 0, 0], ("fox",))],
+)
+def test_a_photo_that_would_change_a_result_is_asked_about(client, of, rounds_before, laid, winners):
+    station = Station(client, camera="photo")
+    table = station.tables[0]
+    station.show(final_table())
+    count_hands(table, 2, 0, 7, 7)
+    station.show(final_table())
+    assert "What is it of?" not in station.text
+
+    markers = [card for card in final_table() if abs(card.x_mm) == 330]
+    station.show([*markers, *row(OTHER_TRUE_BOOK, -170, 130)])
+    assert "What is it of?" in station.text
+    assert "What is it of?" in client.get(f"/tables/{table.id}").text
+    assert table.summary.winners == ("fox",)
+    client.post(f"/tables/{table.id}/held-photo", data={"seen": table.seen, "of": of})
+    assert (len(table.earlier), table.summary.winners) == (rounds_before, winners)
+    assert [each.cards_laid for each in table.summary.players] == laid
+    assert "What is it of?" not in station.text
+
+
+def test_a_late_pupil_is_dealt_in_and_the_lesson_is_not_ended_unasked(page, display):
+    room, classes = display.room, display.room.library.store.classes
+    class_id = start_lesson(room, 1)[0]
+    *early, late = classes.get(class_id).pupils
+    classes.mark_absent(class_id, {late.id})
+    lesson_id = lessons.start_lesson(
+        room, class_id, GAMES["rummy"], ALGEBRA, {}, [lessons.TablePlan(1, early, "A")]
+    )
+    [table] = room.tables(lesson_id)
+    count_hands(table, 0, 1, 2)
+
+    page.goto(f"/classes/{class_id}")
+    page.evaluate("() => { window.confirm = (question) => !(window.asked = question) }")
+    page.get_by_role("button", name="Start every table").click()
+    assert "End the lesson" in page.evaluate("() => window.asked")
+    page.get_by_role("link", name="Back to that lesson").click()
+    page.get_by_text("Seat a late pupil").click()
+    page.get_by_role("button", name="Deal them in").click()
+    expect(page.locator("#toast")).to_contain_text("just after Next round")
+    page.get_by_role("button", name="Next round").click()
+    expect(page.get_by_text("round 2")).to_be_visible()
+    look_over(page, "late")
+    page.get_by_role("button", name="Deal them in").click()
+    expect(page.locator(".scores li")).to_have_count(4)
+
+    with room.paused():
+        pass
+    [table] = room.tables(lesson_id)
+    count_hands(table, 1, 2, 3, 0)
+    won = [(each.seat.label, each.rounds_won) for each in lessons.standings([table])]
+    assert sorted(won) == [("Pupil 1", 1), ("Pupil 2", 0), ("Pupil 3", 0), ("Pupil 4", 1)]
+    assert not classes.pupil(late.id).absent
+
+
+def test_setting_the_timer_plays_on_after_time_ran_out(client):
+    lesson_id = start_lesson(client.room)[1]
+    tables = client.room.tables(lesson_id)
+    for table in tables:
+        table.play(Move("timer", details={"seconds": 1}), at=time.time() - 60)
+        table.tick()
+    assert "Time is up" in client.get(f"/lessons/{lesson_id}").text
+    client.post(f"/lessons/{lesson_id}/timer", data={"minutes": 5})
+    assert all(table.round.ends_at > time.time() + 200 for table in tables)
