@@ -91,6 +91,9 @@ class Concentration(Game[ConcentrationState]):
     def finished(self, state: ConcentrationState) -> bool:
         return state.face_down <= 0
 
+    def counts_needed(self, players: int) -> int:
+        return players
+
     def is_claim(self, event: Event) -> bool:
         return event.kind == "lay" or event.verdict not in FALSE_VERDICTS
 

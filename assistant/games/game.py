@@ -115,6 +115,10 @@ class Game(ABC, Generic[State]):
     def countdown(self, state: State) -> Countdown | None:
         return None
 
+    def counts_needed(self, players: int) -> int:
+        """How many players' counts settle a round that was played away from the screen, if any can."""
+        return 0
+
     def is_claim(self, event: Event) -> bool:
         return event.verdict is not None
 

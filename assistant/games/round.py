@@ -99,7 +99,7 @@ class Round:
         )
         summary = replace(game.summarise(self.state, self.setup, head.stopped), claims=claims)
         if self.finished:
-            summary = replace(summary, finished=True, turn=None)
+            summary = self._if_unseen(replace(summary, finished=True, turn=None))
         else:
             summary = replace(summary, winners=(), losers=(), outcome="")
         return summary.asking(
@@ -169,6 +169,20 @@ class Round:
             if move.kind not in _SHARED_MOVES:
                 raise
             raise Refusal(f"A later move rests on that one, so undo it first. {clash}") from None
+
+    def _if_unseen(self, summary: Summary) -> Summary:
+        """A round that was played away from the screen is settled by counting, or has no winner."""
+        moves = [e for e in self.standing if e.source == "tap" or e.kind in self.game.moves]
+        if any(event.kind != "count" for event in moves):
+            return summary
+        players, counted = self.setup.players, {event.player for event in moves}
+        lacking = max(self.game.counts_needed(len(players)) - len(counted), 0)
+        asked = [player for player in players if player not in counted][:lacking]
+        if not (counted or summary.questions):
+            nobody = tuple(replace(standing, points=0) for standing in summary.players)
+            outcome = "No cards were shown, so this round has no winner."
+            summary = replace(summary, players=nobody, winners=(), outcome=outcome)
+        return summary.asking([Question(f"How many cards does {name(p)} have?", player=p) for p in asked])
 
     def _after(self, event: Event) -> Round:
         return Round(

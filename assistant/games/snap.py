@@ -140,6 +140,9 @@ class Snap(Game[SnapState]):
     def is_claim(self, event: Event) -> bool:
         return event.verdict is not None and len(event.cards) > 1
 
+    def counts_needed(self, players: int) -> int:
+        return players if players > 2 else 1
+
     def rule(self, state: SnapState, move: Move, context: Context) -> Ruling:
         setup = context.setup
         if move.kind == "call":

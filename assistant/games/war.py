@@ -127,6 +127,9 @@ class War(Game[WarState]):
     def finished(self, state: WarState) -> bool:
         return state.ended
 
+    def counts_needed(self, players: int) -> int:
+        return 1
+
     def is_claim(self, event: Event) -> bool:
         return False
 

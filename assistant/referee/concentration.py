@@ -22,6 +22,8 @@ LOST_SECONDS = 1.5
 class ConcentrationReferee(PairsReferee):
     """No hint or question names a card that is face down, so nothing reminds anyone where one was."""
 
+    needless_advice = ("spread",)
+
     def __init__(self, round_: Round, catalogue: Catalogue) -> None:
         super().__init__(round_, catalogue)
         self._flips = Flips(TURNED_BACK_SECONDS, piled=False)
@@ -59,11 +61,21 @@ class ConcentrationReferee(PairsReferee):
         self._ask_whose_turn(look)
 
     def _turned_again(self, look: Look, showing: str) -> Sighting | None:
-        """A card of the last miss that went down and came up again, all beneath someone's hands."""
+        """A card of the last miss that is up beside this turn's first, and is meant as its second.
+
+        It may have gone down and up again beneath someone's hands. If it matches, nobody would turn it back.
+        """
         books = self.books(look)
         others = [c for c in look.cards if c.code != showing and not books.holding(c.code or "")]
-        if len(others) == 1 and others[0].code in self._touched and not look.reading.moving:
-            return others[0] if others[0].visible and look.waited(others[0].code, LOST_SECONDS) else None
+        if len(others) != 1 or look.reading.moving:
+            return None
+        [other] = others
+        if not (other.code and other.visible and other.code in self._flips.lying):
+            return None
+        if other.code in self._touched or (not look.just_undone and look.match([showing, other.code])):
+            return other if look.waited(other.code, LOST_SECONDS) else None
+        if not look.just_undone:
+            look.hint("One of those cards is from the last turn. Turn it back, then turn another.")
         return None
 
     def _ask_whose_turn(self, look: Look) -> None:

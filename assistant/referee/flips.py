@@ -48,6 +48,12 @@ def in_order(cards: Iterable[Sighting]) -> list[Sighting]:
 
 def point_out_illegible(look: Look) -> None:
     """Give a hint for each card on its own that cannot be read, or is not this table's."""
+    unplayed = not any(event.cards for event in look.round.standing)
+    first = (look.cards[0].code or "") if unplayed and len(look.cards) == 1 else ""
+    if look.catalogue.holds(first) and not look.ours(first):
+        # With a second card of that set, the table takes it up.
+        look.hint(f"That card is from set {first[-1]}. Turn another, so I can tell which set you have.")
+        return
     for group in look.groups:
         for card in group.cards:
             if card.settled and not look.ours(card.code) and (card.code or len(group.cards) == 1):

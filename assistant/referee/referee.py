@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
+from typing import ClassVar
 
 from assistant.catalogue import Catalogue
 from assistant.games.events import Event
@@ -21,6 +22,9 @@ _STEPS_A_WIDTH = 4
 
 class Referee(ABC):
     """Follows one round. It may be made at any point, since all that matters is in the log."""
+
+    needless_advice: ClassVar[tuple[str, ...]] = ()
+    """The kinds of the camera's advice that would mislead in this game."""
 
     def __init__(self, round_: Round, catalogue: Catalogue) -> None:
         self.hints: tuple[Hint, ...] = ()

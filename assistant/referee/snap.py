@@ -15,6 +15,9 @@ UNREAD_FLIP_SECONDS = 0.7
 
 
 class SnapReferee(Referee):
+    # The edges of buried cards show in a pile.
+    needless_advice = ("spread", "unread")
+
     def __init__(self, round_: Round, catalogue: Catalogue) -> None:
         super().__init__(round_, catalogue)
         self._read = 0

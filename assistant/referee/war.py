@@ -18,6 +18,9 @@ PLAIN_PRIZE = 2
 
 
 class WarReferee(Referee):
+    # The edges of buried cards show in a pile.
+    needless_advice = ("spread", "unread")
+
     def __init__(self, round_: Round, catalogue: Catalogue) -> None:
         super().__init__(round_, catalogue)
         self._flips = Flips(GATHERED_SECONDS)

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Protocol
@@ -36,6 +36,10 @@ class Watcher(Protocol):
     @property
     def fixed_camera(self) -> bool:
         """Whether the camera looks down on a table, rather than at cards held up to it."""
+
+    @property
+    def needless_advice(self) -> Collection[str]:
+        """The kinds of advice that would mislead here."""
 
     def see(self, reading: Reading, seconds: float) -> None: ...
 
@@ -107,7 +111,7 @@ class Feed:
         try:
             image = load_photo(data)
             reading = self._watcher.catalogue.reader.read(image)
-            sight = Sight(reading, tuple(advice(image, reading)))
+            sight = Sight(reading, self._advice(image, reading))
         finally:
             self._readers.one_photo.release()
         self._watcher.see_photo(reading)
@@ -119,6 +123,10 @@ class Feed:
             if not self._busy and time.monotonic() - self._offered_at > IDLE_SECONDS:
                 self.frame = self._tracker = self._tracked_with = None
                 self.sight = Sight(Reading())
+
+    def _advice(self, image: Image, reading: Reading) -> tuple[Advice, ...]:
+        needless = self._watcher.needless_advice
+        return tuple(tip for tip in advice(image, reading) if tip.kind not in needless)
 
     def _take_turn(self) -> None:
         with self._lock:
@@ -149,5 +157,5 @@ class Feed:
         self._watcher.see(reading, seconds)
         tips = self.sight.advice
         if seconds - self._advised_at > ADVICE_EVERY_SECONDS and not reading.moving:
-            tips, self._advised_at = tuple(advice(image, reading)), seconds
+            tips, self._advised_at = self._advice(image, reading), seconds
         self.sight = Sight(reading, tips)

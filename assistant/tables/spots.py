@@ -5,6 +5,7 @@ import threading
 from assistant.catalogue import Catalogue
 from assistant.library import Library
 from assistant.tables.changes import Changes
+from assistant.tables.topics import AUDIT
 from vision.sightings import Reading
 
 
@@ -15,6 +16,8 @@ class Spot:
 
     def __init__(self, topic: str, library: Library, changes: Changes) -> None:
         self.topic = topic
+        # Groups mean nothing when a set is being counted.
+        self.needless_advice = ("spread",) if topic == AUDIT else ()
         self.reading: Reading | None = None
         self.seen: frozenset[str] = frozenset()
         """Every code read since the spot was cleared."""

@@ -93,6 +93,11 @@ class Table:
     def fixed_camera(self) -> bool:
         return self.round.setup.options.get("camera") != "show"
 
+    @property
+    def needless_advice(self) -> tuple[str, ...]:
+        """Once a card has been read, a bare table is only a pause in play."""
+        return (*self.referee.needless_advice, *(["empty"] if self.played else []))
+
     def undoes_teacher(self, move: Move) -> bool:
         """Whether the move would take back something that the teacher did or ruled on."""
         round_ = self.round

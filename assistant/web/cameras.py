@@ -3,7 +3,6 @@
 from flask import Blueprint, Response, abort, jsonify, request
 
 from assistant.tables.feeds import Sight
-from assistant.tables.topics import AUDIT
 from assistant.web.access import for_its_topic
 from assistant.web.context import room
 from assistant.web.limits import upload_limit
@@ -24,14 +23,14 @@ def frame(topic: str) -> Response:
     """Takes a video frame. It answers at once, with what was made of an earlier one."""
     feed = room().feed(topic)
     feed.offer(request.get_data())
-    return _described(topic, feed.sight)
+    return _described(feed.sight)
 
 
 @blueprint.post("/photo")
 @for_its_topic
 @upload_limit(PHOTO_MB)
 def photo(topic: str) -> Response:
-    return _described(topic, room().feed(topic).photo(request.get_data()))
+    return _described(room().feed(topic).photo(request.get_data()))
 
 
 @blueprint.post("/webcam")
@@ -49,7 +48,7 @@ def sight(topic: str) -> Response:
         abort(409, "The laptop's camera is now in use on another page.")
     if webcam and not webcam.connected:
         latest = Sight(latest.reading, trouble="The camera has gone. Plug it back in, and it will carry on.")
-    return _described(topic, latest)
+    return _described(latest)
 
 
 @blueprint.get("/view.jpg")
@@ -65,13 +64,11 @@ def _state(card: Sighting) -> str:
     return "held" if card.held else "unread" if card.code is None else "read"
 
 
-def _described(topic: str, latest: Sight) -> Response:
+def _described(latest: Sight) -> Response:
     cards = [card for card in latest.reading.cards if card.visible]
-    # Groups mean nothing when a set is being counted.
-    tips = [tip for tip in latest.advice if (topic, tip.kind) != (AUDIT, "spread")]
     return jsonify(
         size=latest.reading.size,
         cards=[{"outline": card.outline, "state": _state(card)} for card in cards],
-        advice=[{"message": tip.message, "place": tip.place, "radius": tip.radius} for tip in tips],
+        advice=[{"message": tip.message, "place": tip.place, "radius": tip.radius} for tip in latest.advice],
         trouble=latest.trouble,
     )

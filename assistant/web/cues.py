@@ -9,7 +9,7 @@ from assistant.catalogue import Catalogue
 from assistant.games.asking import is_aside
 from assistant.games.events import Event
 from assistant.games.round import Round
-from assistant.games.summary import FALSE_VERDICTS
+from assistant.games.summary import FALSE_VERDICTS, Claim
 from assistant.games.war import what_to_lay
 from assistant.games.words import name, names
 from assistant.maths.verdicts import Verdict
@@ -18,6 +18,7 @@ Sound = Literal["", "flip", "match", "miss", "ask", "war", "win"]
 
 # A voice makes nonsense of brackets, powers and signs, so a reason that has them is left to the screen.
 _SAYABLE = re.compile(r"[A-Za-z0-9 ,.:;'’“”!?%]*")
+_TAKE_BACK = "Take the cards back."
 
 
 @dataclass(frozen=True)
@@ -39,12 +40,31 @@ def cue_for(round_: Round, catalogue: Catalogue) -> Cue:
         sound, words, first = "flip", f"Undone. {_turn(round_)}", ""
     elif summary.over:
         sound, words = "win", f"{words} {summary.outcome}"
-    elif question:
+    elif question and not _overtaken(round_):
         sound, words, first = "ask", question if _SAYABLE.fullmatch(question) else "Ask the teacher.", ""
     elif round_.events and is_aside(round_.events[-1]):
         # The camera has withdrawn a question, and the verdict before it has been said already.
         sound, words, first = "", "", ""
     return Cue(f"{event.sequence if event else 0} {question}", sound, words.strip(), first)
+
+
+def _overtaken(round_: Round) -> bool:
+    """The camera's question has been put already, and the children have played on."""
+    key, last = round_.summary.questions[0].key, round_.last
+    asks = (ask for ask in round_.asked if ask.details["key"] == key)
+    return not round_.finished and any(last and last.sequence > ask.sequence for ask in asks)
+
+
+def about_claim(claim: Claim, round_: Round) -> Cue:
+    """For the check station, where no game goes on from the verdict."""
+    if claim.true:
+        return Cue(
+            str(claim.sequence), "match", f"They match! {_reason(claim)} Well done, {name(claim.player)}."
+        )
+    if claim.false:
+        said = "Not yet." if round_.setup.options.get("not_yet") else f"Not a match. {_reason(claim)}"
+        return Cue(str(claim.sequence), "miss", f"{said} {_TAKE_BACK}")
+    return Cue(str(claim.sequence), "ask", "Ask the teacher.")
 
 
 def _about(event: Event, round_: Round, catalogue: Catalogue) -> tuple[Sound, str]:
@@ -77,8 +97,8 @@ def _turn(round_: Round) -> str:
     return f"{name(round_.summary.turn)}'s turn." if round_.summary.turn else ""
 
 
-def _reason(event: Event) -> str:
-    return event.reason if _SAYABLE.fullmatch(event.reason) else ""
+def _reason(judged: Event | Claim) -> str:
+    return judged.reason if _SAYABLE.fullmatch(judged.reason) else ""
 
 
 def _battle(event: Event, round_: Round) -> tuple[Sound, str]:
@@ -94,7 +114,9 @@ def _verdict(event: Event, round_: Round) -> tuple[Sound, str]:
     if event.verdict in FALSE_VERDICTS:
         then = {
             "snap": f"{names(callers)} must pay everyone a card." if callers else "",
-            "pig": f"{player} takes a letter.",
+            "pig": f"{player} takes a letter. {'' if round_.finished else 'Deal again.'}",
+            "go-fish": _TAKE_BACK,
+            "old-maid": _TAKE_BACK,
             "concentration": f"Turn them back. {_turn(round_)}",
         }
         # In Concentration most turns miss and the child knows why, so a reason would only hold play up.

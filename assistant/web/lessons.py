@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from assistant.classroom import lessons, seating
 from assistant.decks.facts import facts_of
+from assistant.decks.model import Deck
 from assistant.errors import InputError
 from assistant.games.events import Move
 from assistant.games.game import Game
@@ -17,10 +18,11 @@ from assistant.games.registry import GAMES, game_named
 from assistant.store.classes import Pupil
 from assistant.tables.table import Table
 from assistant.web.context import library, room, sharing
-from assistant.web.options import chosen_options, likely_deck
+from assistant.web.options import chosen_options, likely_deck, likely_game, players_served
 
 ABSENT = "absent"
 USUAL_MINUTES = 15
+LARGEST_LIKELY_TABLE = 6
 
 blueprint = Blueprint("lessons", __name__)
 
@@ -29,13 +31,13 @@ blueprint = Blueprint("lessons", __name__)
 def plan(class_id: int) -> str:
     classes = library().store.classes
     school_class = classes.get(class_id)
-    game = game_named(request.args.get("game", "rummy"))
+    game = game_named(request.args["game"]) if "game" in request.args else likely_game()
     decks = [deck for deck in library().decks() if not game.objection(facts_of(deck))]
     deck = library().deck(request.args["deck"]) if "deck" in request.args else likely_deck(game)
-    size = request.args.get("size", game.usual_players, type=int)
+    present = school_class.present
+    size = request.args.get("size", _likely_size(game, deck, len(present)), type=int)
     size = min(max(size, game.fewest_players), game.most_players)
     seed = request.args.get("seed", secrets.randbelow(10**6), type=int)
-    present = school_class.present
     tables = _as_seated(present, request.args) or seating.at_random(present, size, game.fewest_players, seed)
     needs = []
     for pupils in tables:
@@ -58,6 +60,7 @@ def plan(class_id: int) -> str:
         # One spare table, to move pupils to by hand.
         tables=list(zip([*tables, []], letters, strict=True)),
         printed=printed,
+        sets_needed=sum(needs),
         running=[(each, classes.get(each.class_id)) for each in classes.running_lessons()],
         options={"minutes": USUAL_MINUTES} | _options_changed(game, request.args),
     )
@@ -145,6 +148,14 @@ def seat(lesson_id: int) -> Response:
 def end(lesson_id: int) -> ResponseReturnValue:
     room().end_lesson(lesson_id)
     return redirect(url_for("reports.debrief", lesson_id=lesson_id), 303)
+
+
+def _likely_size(game: Game[Any], deck: Deck, pupils: int) -> int:
+    """The usual table, or a larger one if that makes the printed sets go round, as far as the deck serves."""
+    sets = len(library().store.printed.of_deck(deck.id))
+    wanted = max(game.usual_players, -(-pupils // sets) if sets else 0)
+    # So few sets are a trial print, or were photocopied.
+    return players_served(game, deck, wanted if wanted <= LARGEST_LIKELY_TABLE else game.usual_players)
 
 
 def _as_seated(present: Sequence[Pupil], choices: Mapping[str, str]) -> list[list[Pupil]]:

@@ -1,4 +1,4 @@
-"""Setting a game up: the deck to offer first, and the options that `play/options.html` draws, read back."""
+"""Setting a game up: what to offer first, and the options that `play/options.html` draws, read back."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,14 +7,35 @@ from assistant.decks.facts import facts_of
 from assistant.decks.model import Deck
 from assistant.games.game import Game
 from assistant.games.options import Number, Switch
+from assistant.games.registry import GAMES
 from assistant.web.context import library
+
+
+def likely_game() -> Game[Any]:
+    """The game that the deck printed last was made for, or else the first that it suits."""
+    for deck in _printed()[:1]:
+        games = sorted(GAMES.values(), key=lambda game: game.usual_deck != deck.id)
+        for game in games:
+            if not game.objection(facts_of(deck), game.usual_players):
+                return game
+    return GAMES["rummy"]
 
 
 def likely_deck(game: Game[Any]) -> Deck:
     """The teacher most likely holds the deck that was printed last."""
+    suited = (deck for deck in _printed() if not game.objection(facts_of(deck)))
+    return next(suited, None) or library().deck(game.usual_deck)
+
+
+def players_served(game: Game[Any], deck: Deck, wanted: int) -> int:
+    """So many, or fewer if the game or the deck is too small for that."""
+    counts = range(wanted, game.fewest_players, -1)
+    return next((count for count in counts if not game.objection(facts_of(deck), count)), game.fewest_players)
+
+
+def _printed() -> list[Deck]:
     decks = {deck.id: deck for deck in library().decks()}
-    printed = (decks[edition.id] for edition in library().store.decks.printed() if edition.id in decks)
-    return next((deck for deck in printed if not game.objection(facts_of(deck))), decks[game.usual_deck])
+    return [decks[edition.id] for edition in library().store.decks.printed() if edition.id in decks]
 
 
 def chosen_options(game: Game[Any], form: Mapping[str, str]) -> dict[str, object]:

@@ -18,7 +18,7 @@ from assistant.simulation.forecast import forecast
 from assistant.store.tables import Seat
 from assistant.web.access import for_its_table
 from assistant.web.context import library, room
-from assistant.web.options import chosen_options, likely_deck
+from assistant.web.options import chosen_options, likely_deck, likely_game, players_served
 from assistant.web.screen import Screen
 
 LONGEST_NAME = 40
@@ -28,14 +28,14 @@ blueprint = Blueprint("play", __name__)
 
 @blueprint.get("/play")
 def set_up() -> str:
-    game = game_named(request.args.get("game", "rummy"))
+    game = game_named(request.args["game"]) if "game" in request.args else likely_game()
     deck = library().deck(request.args["deck"]) if "deck" in request.args else likely_deck(game)
     return render_template(
         "play/set_up.html",
         games=GAMES.values(),
         game=game,
         deck=deck,
-        players=_likely_players(game, deck),
+        players=players_served(game, deck, game.usual_players),
         decks=library().decks(),
         animals=ANIMALS[: game.most_players],
         longest_name=LONGEST_NAME,
@@ -80,12 +80,6 @@ def table(table_id: int) -> str:
 def live(table_id: int) -> str:
     screen = Screen(room().table(table_id))
     return render_template(screen.template, screen=screen)
-
-
-def _likely_players(game: Game[Any], deck: Deck) -> int:
-    """The usual number, or fewer if the deck is too small for that."""
-    counts = range(game.usual_players, game.fewest_players, -1)
-    return next((count for count in counts if not game.objection(facts_of(deck), count)), game.fewest_players)
 
 
 def _chosen(form: Mapping[str, str]) -> tuple[Game[Any], Deck, Setup]:

@@ -13,8 +13,9 @@ from assistant.games.dealing import Preparation
 from assistant.games.events import Event, Move
 from assistant.games.options import Switch
 from assistant.games.refusals import Refusal
-from assistant.games.summary import FALSE_VERDICTS, Book
+from assistant.games.summary import FALSE_VERDICTS, Answer, Book
 from assistant.games.war import what_to_lay
+from assistant.games.words import name
 from assistant.tables.table import Table
 from assistant.web.cues import Cue, cue_for
 
@@ -143,6 +144,11 @@ class Screen:
 
     def books_of(self, player: str) -> list[Book]:
         return [book for book in self.summary.books if book.owner == player]
+
+    def whose(self, answer: Answer) -> str | None:
+        """The animal for an answer's button. One that changes nothing may still name a player."""
+        named = (player for player in self.setup.players if answer.label.endswith(f" {name(player)}"))
+        return answer.move.player or answer.move.details.get("winner") or next(named, None)
 
     def withheld(self, event: Event) -> bool:
         return bool(self.options.get("not_yet")) and event.verdict in FALSE_VERDICTS

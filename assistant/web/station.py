@@ -5,6 +5,7 @@ from flask import Blueprint, Response, render_template, request
 from assistant.tables import station as stations
 from assistant.web.access import for_its_station
 from assistant.web.context import room
+from assistant.web.cues import about_claim
 
 blueprint = Blueprint("station", __name__, url_prefix="/lessons/<int:lesson_id>/station")
 
@@ -22,6 +23,7 @@ def page(lesson_id: int) -> str:
         books=station.books(showing) if showing else (),
         every_table=tables,
         tables=[table for table in tables if showing and table.id in showing.tables],
+        about_claim=about_claim,
         book_among=stations.book_among,
         claim_made=stations.claim_made,
         move_for=stations.move_for,

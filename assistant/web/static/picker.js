@@ -41,6 +41,7 @@ function show() {
   if (!tray) return;
   for (const who of tray.querySelectorAll("[data-whose]")) who.hidden = Boolean(turn) && who.dataset.whose !== turn;
   tray.classList.toggle("holding", picked.size > 0);
+  document.documentElement.style.setProperty("--tray", `${tray.offsetHeight}px`);
   const cards = `${picked.size} card${picked.size === 1 ? "" : "s"}`;
   const ready = book ? `${cards} to add. Who is adding?` : `${cards}. Whose?`;
   document.getElementById("picked").textContent = picked.size ? ready : `Tap the ${book ? "card to add" : "cards"}, then the animal.`;
@@ -62,6 +63,9 @@ function flip(button) {
     await play(table(), move);
     waiting.delete(button);
     show();
+    // In one column the table is out of sight, above the cards. In Snap, any flip may need a buzzer.
+    const below = picker.getBoundingClientRect().top >= document.getElementById("stage").getBoundingClientRect().bottom;
+    if (below && !waiting.size) document.querySelector("#winners, .question, [id^=news-], #outcome .revealed, .game-snap #stage")?.scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -80,15 +84,22 @@ function takeTyped() {
   return true;
 }
 
-async function hand(move) {
-  if (waiting.size || !takeTyped()) return;
-  if (!picked.size) return toast("Tap the cards first, then the animal.");
-  waiting.add(tray);
-  const accepted = await play(table(), { ...move, cards: [...picked].map(codeOf) });
-  waiting.clear();
-  if (!accepted) return;
-  clear();
-  document.querySelector("#winners, .question, .news")?.scrollIntoView({ block: "nearest" });
+// On slow Wi-Fi the next book may be picked before this one's answer has come, and must not be lost with it.
+function hand(move) {
+  if (!takeTyped()) return;
+  const chosen = [...picked].filter((button) => !waiting.has(button));
+  if (!chosen.length) return void (waiting.size || toast("Tap the cards first, then the animal."));
+  const [cards, onto] = [chosen.map(codeOf), book];
+  for (const button of chosen) waiting.add(button);
+  queue = queue.then(async () => {
+    const accepted = await play(table(), { ...move, cards });
+    for (const button of chosen) waiting.delete(button);
+    if (!accepted) return;
+    for (const button of chosen) picked.delete(button);
+    if (book === onto) book = null;
+    show();
+    if (!picked.size) document.querySelector("#winners, .question, .news")?.scrollIntoView({ block: "nearest" });
+  });
 }
 
 picker.addEventListener("click", ({ target, detail }) => {

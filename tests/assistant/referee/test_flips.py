@@ -96,7 +96,22 @@ def test_a_miss_passes_the_turn_once_is_no_claim_and_leaves_no_reminder():
 
 def test_a_card_not_yet_turned_back_is_not_the_next_players():
     desk = Desk("concentration", markers=False).put("3a", FAR_APART[0]).put("4a", FAR_APART[1]).wait()
-    assert desk.take("4a").put("3b", MIDWAY).wait().scores == [0, 0]
+    desk.take("4a").put("5a", MIDWAY).wait()
+    assert (desk.summary.turn, "from the last turn" in desk.hinted) == ("owl", True)
+    assert desk.take("3a").put("5b", FAR_APART[0]).wait().scores == [0, 2]
+
+
+def test_a_card_left_up_counts_when_the_next_player_finds_its_match():
+    desk = Desk("concentration", markers=False).put("3a", FAR_APART[0]).put("4a", FAR_APART[1]).wait()
+    assert desk.take("4a").put("3b", MIDWAY).wait().scores == [0, 2]
+    assert desk.tap("undo").wait().scores == [0, 0]
+
+
+def test_the_first_card_of_a_round_is_not_called_a_stray_since_its_set_may_be_the_tables():
+    desk = Desk("concentration", markers=False).put("3aB", MIDWAY).wait()
+    assert "strayed" not in desk.hinted
+    desk.take("3aB").put("3a", MIDWAY).wait().put("4aB", FAR_APART[0]).wait()
+    assert "strayed" in desk.hinted
 
 
 def test_a_card_turned_down_and_up_again_beneath_a_hand_counts():

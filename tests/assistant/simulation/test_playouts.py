@@ -36,7 +36,8 @@ def test_no_order_of_moves_undos_and_overrules_upsets_a_round(game):
                 continue
             accepted += 1
             summary = round_.summary
-            assert bool(summary.winners) == summary.over
+            played = any(e.source == "tap" or e.kind in round_.game.moves for e in round_.standing)
+            assert bool(summary.winners) == (summary.over and played)
             assert all(standing.score >= 0 for standing in summary.players)
             laid = [card for book in summary.books for card in book.cards]
             assert len(laid) == len(set(laid))

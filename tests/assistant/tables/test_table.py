@@ -95,6 +95,7 @@ def test_a_second_program_cannot_fork_the_log(table, data_folder):
 def test_a_slow_reader_skips_to_the_newest_frame(library):
     class Slow:
         catalogue, fixed_camera = library.catalogue(library.deck("numbers-1-5")), True
+        needless_advice = ()
         widths, reading, go, finished = [], threading.Event(), threading.Event(), threading.Event()
 
         def see(self, reading, seconds):

@@ -11,11 +11,13 @@ from assistant.decks.model import Card, Deck
 from assistant.games.events import Move
 from assistant.games.refusals import Refusal
 from assistant.games.registry import GAMES
+from assistant.referee.questions import Doubt
 from assistant.tables.room import Room
 from assistant.web.app import create_app
 from assistant.web.screen import Screen
 from tests.assistant.simulation.playouts import wild_move
 from tests.assistant.web.tapping import open_table
+from tests.classroom import photo, row
 
 
 def codes(*texts):
@@ -29,10 +31,27 @@ def test_every_game_starts_on_its_defaults(client, game):
     assert "Get ready" in client.post("/play", data={"game": game}, follow_redirects=True).text
 
 
+def test_a_question_that_is_ignored_does_not_silence_the_game(client):
+    table = open_table(client.room, "concentration")
+    table.play(Doubt("turn", "Whose turn is it?", no="Still Fox").move)
+    screen = Screen(table)
+    assert (screen.cue.sound, screen.whose(screen.summary.questions[0].answers[0])) == ("ask", "fox")
+    table.play(Move("flip", cards=codes("3", "dice 3")))
+    assert Screen(table).cue.words.startswith("They match!")
+
+
+def test_the_camera_gives_no_advice_that_would_spoil_concentration(client):
+    table = open_table(client.room, "concentration", deck="language-of-algebra")
+    near = photo([*row(["2x"], x=-48), *row(["x + x"], x=48)])
+    assert "Push these" in client.post("/cameras/check/photo", data=near).text
+    assert client.post(f"/cameras/{table.topic}/photo", data=near).json["advice"] == []
+    assert client.post(f"/cameras/{table.topic}/photo", data=photo([])).json["advice"] == []
+
+
 def test_set_up_offers_the_deck_printed_last_for_as_many_as_it_serves(client, library):
     deck = builtin_decks()["numbers-1-5"]
     library.record(deck, [(card, "A") for card in deck.cards])
-    page = client.get("/play").text
+    page = client.get("/play?game=rummy").text
     assert 'value="numbers-1-5" selected' in page and "<option selected>2<" in page
 
 

@@ -5,14 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from assistant.decks.codes import ANIMALS
 from assistant.decks.model import Card
 from assistant.games import snap
 from assistant.games.events import Move
 from assistant.referee.questions import Hint
 from assistant.simulation.dealer import Dealer
 from assistant.store.tables import Seat
+from assistant.tables.topics import station_topic
 from tests.accessibility import serious_findings
 from tests.assistant.web.tapping import open_table, pick, press, tap
+from tests.classroom import TRUE_BOOK, photo, row, start_lesson
 from tests.looking import look_over
 
 # Stands in for the device's voices and loudspeaker, which a test machine does not have.
@@ -159,6 +162,47 @@ def test_war_lets_the_children_compare_first(page, display):
     expect(page.get_by_role("heading", name="Which is more?")).to_be_visible()
     page.clock.run_for(3000)
     assert page.evaluate("said")[-1].endswith("War! Each lay one card face down, then one face up.")
+
+
+def test_a_pair_tapped_before_the_last_one_is_answered_is_not_lost(page, display):
+    table = open_table(display.room, "old-maid", "numbers-1-5", ("fox", "owl", "bear"))
+    visit(page, table)
+    with table._lock:
+        for player, texts in (("fox", ("3", "dice 3")), ("owl", ("4", "dice 4"))):
+            pick(page, codes(*texts))
+            page.locator(f"[data-whose={player}]").dispatch_event("click")
+    expect(page.locator("#announcement")).to_contain_text("Well done, Owl")
+    assert [book.owner for book in table.summary.books] == ["fox", "owl"]
+
+
+def test_the_check_station_speaks_too(page, display):
+    lesson_id = start_lesson(display.room)[1]
+    page.add_init_script(LISTENER)
+    page.goto(f"/lessons/{lesson_id}/station")
+    display.room.feed(station_topic(lesson_id)).photo(photo(row(TRUE_BOOK)))
+    page.wait_for_function("() => said.length == 1")
+    page.get_by_role("button", name="Pupil 2").click()
+    page.wait_for_function("() => said.length == 2")
+    asked, told = page.evaluate("said")
+    assert asked == "here: Whose cards are these? Tap your animal."
+    assert told.startswith("here: They match!") and told.endswith("Well done, Pupil 2.")
+
+
+@pytest.mark.parametrize(("game", "players"), [("go-fish", 4), ("old-maid", 13)])
+def test_the_tray_never_hides_the_card_that_has_the_focus(page, display, game, players):
+    names = {f"name-{animal}": "Maximiliana Featherstonehaugh" for animal in ANIMALS}
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.goto(page.request.post("/play", form={"game": game, "players": players, **names}).url)
+    page.locator("[data-codes]").first.press("Enter")
+    for _ in range(39):
+        page.keyboard.press("Tab")
+        assert page.evaluate(
+            """() => {
+                const { x, y, width, height } = document.activeElement.getBoundingClientRect();
+                const onTop = document.elementFromPoint(x + width / 2, y + height / 2);
+                return document.activeElement.contains(onTop);
+            }"""
+        )
 
 
 def test_sounds_and_speech_stay_on_the_device_and_can_be_muted(page, display):

@@ -147,6 +147,42 @@ def test_a_late_pupil_is_dealt_in_and_the_lesson_is_not_ended_unasked(page, disp
     assert not classes.pupil(late.id).absent
 
 
+def played_unseen(room, game, players):
+    classes = room.library.store.classes
+    class_id, deck = start_lesson(room, 1)[0], room.library.deck(GAMES[game].usual_deck)
+    plan = lessons.TablePlan(1, classes.get(class_id).pupils[:players], "AB")
+    [table] = room.tables(lessons.start_lesson(room, class_id, GAMES[game], deck, {"minutes": 5}, [plan]))
+    table.finish()
+    return table
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "counts"), [("war", 2, [12]), ("snap", 3, [5, 30, 5]), ("concentration", 2, [8, 12])]
+)
+def test_a_table_that_played_with_no_screen_is_asked_for_its_counts(client, game, players, counts):
+    table = played_unseen(client.room, game, players)
+    for player, cards in zip(table.names, counts, strict=False):
+        assert (table.summary.winners, f'id="count-{player}"' in client.get("/tables/2").text) == ((), True)
+        table.play(Move("count", player, details={"cards": cards}))
+    assert table.summary.winners == ("owl",)
+
+
+@pytest.mark.parametrize("game", ["go-fish", "old-maid", "pig", "rummy-books"])
+def test_where_counts_cannot_settle_such_a_round_nobody_wins_it(client, game):
+    table = played_unseen(client.room, game, 4)
+    assert table.summary.over
+    assert {(each.rounds_won, each.points) for each in lessons.standings([table])} == {(0, 0)}
+
+
+def test_the_plan_suits_what_was_printed_and_says_when_sets_are_too_few(client):
+    class_id, deck = start_lesson(client.room, 5)[0], client.room.library.deck("numbers-1-5")
+    client.room.library.record(deck, [(card, letter) for letter in "ABCDE" for card in deck.cards])
+    plan = client.get(f"/classes/{class_id}").text
+    assert 'name="for" value="concentration"' in plan and 'name="seated" value="4"' in plan
+    assert "share a letter" not in plan
+    assert "need 10 sets" in client.get(f"/classes/{class_id}?game=war").text
+
+
 def test_setting_the_timer_plays_on_after_time_ran_out(client):
     lesson_id = start_lesson(client.room)[1]
     tables = client.room.tables(lesson_id)
