@@ -14,7 +14,7 @@ import numpy as np
 
 from vision.cards import Located
 from vision.codebook import CardShape
-from vision.images import Array, Image, Rect
+from vision.images import Array, Image, Rect, square
 from vision.overhead import Overhead, ground_and_strokes, half_sizes
 
 CLOSE_PX_PER_WIDTH = 64
@@ -47,6 +47,8 @@ ALIKE = 0.76
 """The correlation above which two corners are copies of each other."""
 IDENTICAL = 0.9
 BARE_SURROUND = 0.015
+STRIPED = 0.85
+"""Wood grain and pencils pass this. A card stays below 0.8, even one that shows tally marks."""
 
 _STRETCH_PX = 6
 _MEAN = np.full(_STRETCH_PX, 1 / _STRETCH_PX, np.float32)
@@ -111,6 +113,8 @@ class Looks:
     drops: tuple[float | None, ...] = ()
     """How much of each side has something darker than paper beyond it."""
     surround_ink: float = 0
+    striped: float = 0
+    """How nearly all its marks run one way."""
 
     @property
     def marked(self) -> int:
@@ -172,7 +176,14 @@ def examine(view: Overhead, card: Located, mask: Image, zones: Zones) -> Looks |
         frame=frame,
         drops=drops,
         surround_ink=share(ink & (ground > PAPER * white), zones.surround) or 0,
+        striped=_striped(strokes, zones.outside_codes & seen),
     )
+
+
+def _striped(strokes: Image, where: Array) -> float:
+    inner = cv2.erode(where.astype(np.uint8), square(5)) > 0
+    slopes = cv2.Sobel(strokes, cv2.CV_32F, 1, 0)[inner] + 1j * cv2.Sobel(strokes, cv2.CV_32F, 0, 1)[inner]
+    return float(abs((slopes**2).sum()) / ((abs(slopes) ** 2).sum() + 1))
 
 
 def _grain(level: Array, seen: Array) -> float:
@@ -229,7 +240,7 @@ def is_face_up(looks: Looks, paper_white: float, in_line: bool, frames_show: Cal
 
     `frames_show` says whether the picture is good enough to show the frames of the cards that were read.
     """
-    if not looks.marked or looks.white < DIMMEST * paper_white:
+    if not looks.marked or looks.striped > STRIPED or looks.white < DIMMEST * paper_white:
         return False
     whole = looks.marked == len(looks.inks)
     smooth = looks.grain < max(NOISE_LEVELS, ROUGHEST_PAPER * looks.white)

@@ -71,6 +71,16 @@ class Located:
         x, y = self.own(places)
         return np.asarray((abs(x) < 0.5 + margin) & (abs(y) < shape.length / 2 + margin))
 
+    def hides_a_code_of(self, other: "Located", shape: CardShape) -> bool:
+        """Whether, laid on the other card, it would cover a code that was seen there."""
+        codes = np.outer((1, -1), shape.code_centre)[: len(other.spots)]
+        return bool(self.covers(other.at(codes), shape).any())
+
+    def moved(self, step: complex, radians: float = 0) -> "Located":
+        """An unread card that lies as this one would if it were slid and turned."""
+        turn = cmath.rect(1, radians)
+        return Located(None, self.centre + step, self.across * turn, self.down * turn)
+
 
 def locate(spots: Sequence[Spot], plane: Plane, shape: CardShape, may_be_held: bool) -> list[Located]:
     """One card for each code, or for each pair of codes that lie as a card's two do."""

@@ -15,6 +15,9 @@ LIGHT_ALLOWANCE = 0.05
 SHAKE_ALLOWANCE = 0.2
 """A share of the local contrast, so that a camera that trembles by a pixel changes nothing."""
 BLOWN_OUT = 248
+DAZZLED_SHARE = 0.01
+DIMMED = 0.94
+"""A frame with this share blown out hides faint print, so is read again once the exposure falls this far."""
 WHOLE_SHARE = 0.55
 """When this much of the frame has changed, it is the light or the camera and not something on the table."""
 HAND_CARDS = 1.3
@@ -54,6 +57,10 @@ def _differences(image: Image, older: Image, allowance: Image) -> Image:
     return cv2.threshold(cv2.boxFilter(over, -1, (3, 3), normalize=False), 2, 255, cv2.THRESH_BINARY)[1]
 
 
+def _dazzling(grey: Image) -> bool:
+    return bool(np.count_nonzero(grey >= BLOWN_OUT) > DAZZLED_SHARE * grey.size)
+
+
 def _allowance(grey: Image) -> Image:
     contrast = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, square(3))
     return cv2.addWeighted(contrast, SHAKE_ALLOWANCE, grey, LIGHT_ALLOWANCE, 0)
@@ -76,6 +83,8 @@ class Changes:
         self._last: Image | None = None
         self.shrink = 1
         self.moving = False
+        self._dazzled = 0.0
+        """The highest exposure at which a blown-out frame was read, against that of the last reading."""
 
     def see(self, grey: Image, margin_px: int) -> list[Rect]:
         """The parts of this frame, with a margin, that must be read again. They then count as read."""
@@ -86,13 +95,15 @@ class Changes:
         if last is None:
             self._read, self._allowance = small.copy(), _allowance(small)
             self._first, self.motion = small.copy(), np.zeros_like(small)
+            self._dazzled = float(_dazzling(small))
             return [whole]
         changed = _differences(small, self._read, self._allowance)
         stirred = cv2.countNonZero(changed) > 0
         # With no change since the last reading, which was of the frame before or its like, nothing moved.
         self.motion = _differences(small, last, self._allowance) if stirred else changed
         self.moving = stirred and cv2.countNonZero(self.motion) > 0
-        if not stirred:
+        dimmed = self._dazzled > 0 and _gain(small, self._read) < DIMMED * self._dazzled
+        if not (stirred or dimmed):
             return []
         contours = cv2.findContours(
             cv2.dilate(changed, square(5)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
@@ -105,8 +116,9 @@ class Changes:
             ]
         )
         gain = _gain(small, self._read)
-        if sum(rect.area for rect in rects) > WHOLE_SHARE * whole.area:
-            rects = [whole]
+        if dimmed or sum(rect.area for rect in rects) > WHOLE_SHARE * whole.area:
+            rects, self._dazzled = [whole], 0
+        self._dazzled = max(self._dazzled / max(gain, 0.01), float(_dazzling(small)))
         self._read = cv2.convertScaleAbs(self._read, alpha=gain)
         for rect in rects:
             part = Rect(*(value // self.shrink for value in rect)).slices
@@ -167,11 +179,17 @@ class Hands:
         small = halved(cv2.resize(frame, (2 * size[0], 2 * size[1]), interpolation=cv2.INTER_LINEAR))
         small = cv2.blur(small[..., :3] if small.ndim == 3 else small, (3, 3))
         if self._clear is None or self._clear.shape != small.shape:
-            self._clear, self._stirred = small, np.full(size[::-1], seconds)
+            self._clear, self._calm, self._stirred = small, small, np.full(size[::-1], seconds)
             return
+        rested = (seconds - self._stirred > RESTING_SECONDS).astype(np.uint8)
+        calm = cv2.convertScaleAbs(self._calm, alpha=_gain(self._clear, self._calm))
+        self._calm = cv2.copyTo(self._clear, rested, calm)
         self._stirred[halved(changes.motion) > 0] = seconds
         clear = cv2.convertScaleAbs(self._clear, alpha=_gain(small, self._clear))
-        different = _differences(small, self._clear, _allowance(to_grey(clear)))
+        allowance = _allowance(to_grey(clear))
+        different = _differences(small, self._clear, allowance)
+        # A plain sleeve on a patterned table can be learnt as table. What is back as it was is no hand.
+        different &= _differences(small, self._calm, allowance)
         different = cv2.morphologyEx(different, cv2.MORPH_CLOSE, square(5))
         unexplained = different.copy()
         for outline in cards:

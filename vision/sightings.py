@@ -4,7 +4,6 @@ Pixels count from the frame's top left corner. Places are on the table's plane, 
 x roughly rightwards and y roughly downwards in the frame. Their origin means nothing.
 """
 
-import math
 from dataclasses import dataclass
 
 Point = tuple[float, float]
@@ -41,19 +40,6 @@ class Sighting:
     visible: bool = True
     """False while it is only remembered, under a hand. A card buried by another is not listed."""
     settled: bool = True
-
-    @property
-    def footprint(self) -> Outline:
-        """The card's corners on the table's plane."""
-        x, y = self.place
-        cos, sin = math.cos(self.direction) / 2, math.sin(self.direction) / 2
-        ax, ay, bx, by = cos, sin, -sin * self.length, cos * self.length
-        return (
-            (x - ax - bx, y - ay - by),
-            (x + ax - bx, y + ay - by),
-            (x + ax + bx, y + ay + by),
-            (x - ax + bx, y - ay + by),
-        )
 
 
 @dataclass(frozen=True)

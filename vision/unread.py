@@ -10,11 +10,13 @@ from itertools import combinations
 
 import numpy as np
 
-from vision.anatomy import FRAMED, examine, is_face_up, is_printed_paper, zones_of
+from vision.anatomy import FRAMED, Looks, examine, is_face_up, is_printed_paper, zones_of
 from vision.cards import Located
 from vision.codebook import CardShape
 from vision.fans import hidden_cover
+from vision.gaps import gaps
 from vision.images import Array, Image
+from vision.labels import UNLABELLED, Labels
 from vision.overhead import Overhead
 from vision.poses import TIPPED, Poses, in_line, parallel
 from vision.seeds import Seeds, find_seeds
@@ -28,6 +30,13 @@ SPLAYED_DEG = 7
 BESIDE_WIDTHS = 1.7
 SEED_SPACING_WIDTHS = 0.5
 SAME_CARD_WIDTHS = 0.2
+GAP_REACH_WIDTHS = 0.3
+POSE_REACH_WIDTHS = 0.45
+SEED_REACH_WIDTHS = 0.55
+"""How far a label may lie from where a gap, a guessed outline or a seed puts it."""
+WELL_LIT = 0.65
+"""As a share of the brightness of the read cards' paper."""
+SPILT_INK = 0.03
 
 
 class Unread:
@@ -42,6 +51,8 @@ class Unread:
         self._visible = view.uncovered(cards, shape)
         self._tipped_searches = 0
         self._found: list[Located] = []
+        self._labels = Labels(view, cards, shape, paper_white)
+        self._fill_gaps()
         for card in cards:
             if (cover := hidden_cover(view, card, self._cards, shape)) is not None:
                 self._visible |= cover.mask
@@ -65,6 +76,16 @@ class Unread:
             self._add(card)
             seeds = seeds[1:][~card.covers(seeds[1:], self._shape, 0.1)]
         return self._found
+
+    def _fill_gaps(self) -> None:
+        """Look for a label wherever one more card would fit. A double step in an even fan needs less."""
+        labels = self._labels
+        for gap, skipped in gaps(self._cards, self._shape):
+            fit = labels.best(gap, GAP_REACH_WIDTHS, self._cards)
+            if labels.convinces(fit):
+                self._add(fit.card)
+            elif skipped and (fit.score > UNLABELLED or not labels.legible or labels.dazzled(gap)):
+                self._add(gap)
 
     def _between(self, card: Located) -> list[Located]:
         """Where a card would lie in an even fan, between this one and a neighbour, over its second code."""
@@ -99,6 +120,8 @@ class Unread:
         return np.asarray(abs(seeds[:, None] - centres).min(axis=1, initial=99))
 
     def _card_at(self, seed: complex) -> Located | None:
+        if (labelled := self._labelled_near(seed)) is not None:
+            return labelled
         poses = Poses(self._view, self._visible, self._cards, self._shape)
         flat = poses.near(seed)
         card = next(filter(self._is_card, flat), None)
@@ -109,6 +132,14 @@ class Unread:
                 filter(self._is_fanned, tipped + flat), None
             )
         return card
+
+    def _labelled_near(self, seed: complex) -> Located | None:
+        """A card that lies about as its neighbour does, with a label near the seed."""
+        beside = min(self._cards, key=lambda card: abs(card.centre - seed), default=None)
+        if beside is None or abs(beside.centre - seed) > BESIDE_WIDTHS:
+            return None
+        fit = self._labels.around(seed, beside, SEED_REACH_WIDTHS, self._cards)
+        return fit.card if self._labels.convinces(fit) else None
 
     def _uneven(self, seed: complex) -> bool:
         """Whether the cards here are splayed in a hand or badly curled, so that no two share a plane."""
@@ -127,6 +158,16 @@ class Unread:
         if any(card.apart(other) < SAME_CARD_WIDTHS for other in self._cards):
             return False
         looks = examine(self._view, card, self._visible, self._zones)
-        return looks is not None and is_face_up(
-            looks, self._white, in_line(card, self._cards, self._shape), lambda: self._frames_show
-        )
+        lined = in_line(card, self._cards, self._shape)
+        if looks is None or not is_face_up(looks, self._white, lined, lambda: self._frames_show):
+            return False
+        return not self._is_clutter(card, looks, lined)
+
+    def _is_clutter(self, card: Located, looks: Looks, lined: bool) -> bool:
+        """A note or a back can pass for a card, but lies in full view with neither frame nor label."""
+        open_to_view = looks.in_view > 0.8 and looks.white > WELL_LIT * self._white
+        # Something card-shaped that continues a row may be a card that is ruined from end to end.
+        misplaced = not lined or looks.surround_ink > SPILT_INK
+        if not (open_to_view and misplaced and looks.framing < FRAMED and self._labels.legible):
+            return False
+        return self._labels.best(card, POSE_REACH_WIDTHS, self._cards).score < UNLABELLED

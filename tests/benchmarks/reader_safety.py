@@ -14,7 +14,7 @@ import numpy as np
 
 from tests.vision.cards import printed, reader
 from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, with_clutter, with_ruin
-from tests.vision.scenes import TABLES, clear_of, deal, flat, in_view
+from tests.vision.scenes import TABLES, clear_of, deal, flat, in_view, overlapped
 from tests.vision.trials import reader_of_everything, worn
 from vision.photos import load_photo
 from vision.simulator import CONDITIONS, Card, Paper, Studio, Thumb
@@ -67,9 +67,9 @@ def wrong_reads(wanted, seed):
     return {}
 
 
-def spaced(studio, rng, margin):
+def spaced(studio, rng, margin, lay=None):
     books = []
-    for cards in deal(studio, rng):
+    for cards in deal(studio, rng, lay=lay):
         if len(cards) > 2 and clear_of(cards, flat(books), margin):
             books.append(cards)
     return books
@@ -79,16 +79,16 @@ def groups_with(reading, cards):
     return [group for group in reading.groups if {card.code for card in cards} & set(group.codes)]
 
 
-def false_books(wanted, seed, first=0):
+def false_books(wanted, seed, first=0, lay=None):
     """A book passes wrongly when its other cards make a complete group without the ruined one."""
     tried, passed = Counter(), Counter()
     for number, (name, studio, rng) in enumerate(studios(seed, first), first):
         if tried.total() >= wanted:
             break
-        books = spaced(studio, rng, 70)
+        books = spaced(studio, rng, 70, lay)
         hows = [RUINS[rng.integers(len(RUINS))] for _ in books]
         scenes = [[(how, *with_ruin(cards, how, rng)) for how, cards in zip(hows, books, strict=True)]]
-        if number % 4 == 0:
+        if number % 4 == 0 and not lay:
             scenes.append(
                 [("edge", *at_the_edge(studio, rng, rng.permutation(list(printed()))[:4].tolist()))]
             )
@@ -140,6 +140,7 @@ def main():
         print("Cards in photos with none:", in_photos(options.photos), flush=True)
     if options.books:
         print("False books passed:", false_books(options.books, options.seed), flush=True)
+        print("In fans and columns:", false_books(options.books, options.seed, lay=overlapped), flush=True)
         print("True books held up by clutter:", held_up(options.books, options.seed), flush=True)
     if options.cards:
         print("Reads:", wrong_reads(options.cards, options.seed))

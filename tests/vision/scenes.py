@@ -29,6 +29,42 @@ def row(codes, x=0, y=0, angle=0, pitch=68, images=None, **more):
     ]
 
 
+def column(codes, x=0, y=0, angle=0, pitch=35):
+    """Cards that overlap from end to end, as in patience."""
+    return [replace(card, angle_deg=angle) for card in row(codes, x, y, angle + 90, pitch)]
+
+
+def arc(codes, x=0, y=0, angle=0, step_deg=9, pitch=38):
+    """A fan that curves, about the middle of its arc."""
+    radius = pitch / math.radians(abs(step_deg))
+    turns = [math.radians(angle + (n - (len(codes) - 1) / 2) * step_deg) for n in range(len(codes))]
+    x, y = x - radius * math.sin(math.radians(angle)), y + radius * math.cos(math.radians(angle))
+    return [
+        Card(
+            printed()[code],
+            x + radius * math.sin(turn),
+            y - radius * math.cos(turn),
+            math.degrees(turn),
+            code=code,
+        )
+        for code, turn in zip(codes, turns, strict=True)
+    ]
+
+
+def overlapped(rng, codes, x, y):
+    """A straight fan, a curved one or a column, at any angle and spread either way."""
+    angle, way = rng.uniform(0, 360), rng.choice([1, -1])
+    cards = [
+        row(codes, x, y, angle, way * rng.uniform(30, 42)),
+        arc(codes, x, y, angle, way * rng.uniform(5, 11), 42),
+        column(codes, x, y, angle, way * rng.uniform(30, 42)),
+    ][rng.integers(3)]
+    return [
+        replace(card, x_mm=card.x_mm + rng.normal(0, 0.7), angle_deg=card.angle_deg + rng.normal(0, 1))
+        for card in cards
+    ]
+
+
 def book(rng, codes, x, y, showing=None, images=None):
     """An untidy row or block at any angle, or a fan with `showing` millimetres of each card in view."""
     angle = rng.uniform(0, 360) if rng.random() < 0.5 else rng.normal(0, 8) + 180 * rng.integers(2)
@@ -74,8 +110,8 @@ def clear_of(cards, others, margin=CLEAR_MM):
     )
 
 
-def deal(studio, rng, images=None, most=9):
-    """As many books as fit in the studio's view, well apart."""
+def deal(studio, rng, images=None, most=9, lay=None):
+    """As many books as fit in the studio's view, well apart. `lay` lays one, in place of `book`."""
     images = images or printed()
     codes = [str(code) for code in rng.permutation(list(images))]
     reach = studio.condition.view_mm / 2
@@ -83,7 +119,8 @@ def deal(studio, rng, images=None, most=9):
     for _ in range(250):
         count = int(rng.choice([2, 3, 3, 4, 4, 4]))
         x, y = rng.uniform(-reach, reach), rng.uniform(-0.7 * reach, 0.55 * reach)
-        cards = book(rng, codes[:count], x, y, studio.condition.showing_mm, images)
+        laying = (rng, codes[:count], x, y)
+        cards = lay(*laying) if lay else book(*laying, studio.condition.showing_mm, images)
         if clear_of(cards, flat(books)) and all(in_view(studio, card) for card in cards):
             books.append(cards)
             codes = codes[count:]

@@ -1,5 +1,6 @@
 import math
 
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -20,7 +21,7 @@ poses = st.tuples(st.floats(-2, 2), st.floats(-2, 2), st.floats(-math.pi, math.p
 @given(poses, poses)
 def test_a_gap_is_the_least_distance_between_points_of_two_rims(one, other):
     cards = card(*one), card(*other)
-    corners = [np.array(each.footprint) for each in cards]
+    corners = [cv2.boxPoints((each.place, (1, each.length), math.degrees(each.direction))) for each in cards]
     first, second = (np.linspace(rim, np.roll(rim, 1, axis=0), 60).reshape(-1, 2) for rim in corners)
     assert gap(*cards) == pytest.approx(np.linalg.norm(first[:, None] - second, axis=2).min(), abs=0.02)
 

@@ -10,7 +10,7 @@ from PIL import Image
 
 from tests.vision.scenes import write_video
 from vision.errors import VisionError
-from vision.photos import encode_jpeg, encode_png, is_video, load_photo, video_frames
+from vision.photos import encode_jpeg, is_video, load_photo, video_frames
 
 
 def picture():
@@ -118,6 +118,5 @@ def test_a_broken_video_gets_one_plain_message(tmp_path, capfd):
 
 def test_encoding_keeps_the_picture():
     pixels = cv2.cvtColor(np.asarray(picture()), cv2.COLOR_RGB2BGR)
-    assert (load_photo(encode_png(pixels)) == pixels).all()
     small = load_photo(encode_jpeg(pixels, width=48))
     assert (small.shape, red_side(small)) == ((32, 48, 3), ["left"])

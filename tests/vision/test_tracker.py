@@ -59,6 +59,29 @@ def test_a_book_settles_within_half_a_second_of_the_hand_leaving_and_not_before(
     assert not after[-1].moving
 
 
+def test_a_plain_arm_that_crosses_a_patterned_table_leaves_no_ghost():
+    film, book = Film("dark", grey=True), row(codes(3))
+    y, x = np.mgrid[:540, :960]
+    pattern = np.where((x // 24 + y // 24) % 2, 30, 150).astype(np.uint8)
+    for number in range(17):
+        frame = film.studio.film(book, grey=True)
+        frame = np.where((abs(x - 480) < 175) & (abs(y - 270) < 80), frame, pattern)
+        if 5 <= number < 12:
+            frame[150:, 110 * number - 450 : 110 * number - 330] = 90
+        reading = film.tracker.update(frame, number / 10)
+    assert groups_of(reading) == laid([book])
+    assert reading.groups[0].settled
+
+
+def test_a_card_lost_in_a_blown_out_picture_is_found_when_the_exposure_falls():
+    film, (*good, odd) = Film("white", grey=True), row(codes(3))
+    faint = replace(odd, image=255 - (255 - ruined(odd, "blank", np.random.default_rng(0))[0].image) // 3)
+    film.studio.expose(1.5)
+    assert groups_of(film.rest([*good, faint])) == laid([good])
+    film.studio.expose(1)
+    assert not groups_of(film.rest([*good, faint]))
+
+
 def test_a_hand_that_was_there_in_the_first_frame_leaves_no_ghost():
     film, book = Film(), row(codes(4))
     film.show([*book, Hand(100, -55)], 3)

@@ -6,9 +6,9 @@ import pytest
 
 from tests.benchmarks.reader_safety import false_books
 from tests.vision.cards import printed, reader
-from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, ruined, with_clutter
-from tests.vision.scenes import SMALL, TABLES, codes, groups_of, laid, row
-from vision.simulator import Card, Studio, Thumb
+from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, point_on, ruined, with_clutter
+from tests.vision.scenes import SMALL, TABLES, arc, codes, column, groups_of, laid, row
+from vision.simulator import Card, Glare, Paper, Studio, Thumb
 
 
 def read(items, table, condition=SMALL):
@@ -33,6 +33,45 @@ def test_a_ruined_card_is_found_anywhere_in_a_fan(place, how, table):
     fan = row(codes(4, place), pitch=32)
     fan[place : place + 1] = ruined(fan[place], how, np.random.default_rng(place))
     assert [(len(group.cards), group.complete) for group in read(fan, table)[1].groups] == [(4, False)]
+
+
+@pytest.mark.parametrize(
+    ("lay", "place", "how"),
+    [
+        (column, 0, "blot"),
+        (column, 1, "blank"),
+        (column, 2, "sticker"),
+        (column, 3, "smudge"),
+        (arc, 0, "blank"),
+        (arc, 2, "scribble"),
+    ],
+)
+def test_a_ruined_card_is_found_by_its_label_in_a_column_or_a_curved_fan(lay, place, how):
+    cards = lay(codes(4, 5 * place), angle=70)
+    odd = cards[place]
+    cards[place : place + 1] = ruined(odd, how, np.random.default_rng(place))
+    studio, reading = read(cards, TABLES[place % 3])
+    assert [(len(group.cards), group.complete) for group in reading.groups] == [(4, False)]
+    middle = np.mean(reading.unread[0].outline, axis=0)
+    assert middle == pytest.approx(studio.outline(odd).mean(axis=0), abs=5)
+
+
+def test_a_double_step_in_a_column_is_a_card_if_glare_hides_it_and_not_if_it_is_plainly_bare():
+    cards = column(codes(4), angle=80)
+    sound = [*cards[:2], cards[3]]
+    assert groups_of(read(sound, "wood")[1]) == laid([sound])
+    odd = ruined(cards[2], "blank", np.random.default_rng(0))
+    glare = Glare(*point_on(cards[2], -17, -24), 36)
+    assert not groups_of(read([*cards[:2], *odd, cards[3], glare], "wood")[1])
+
+
+def test_a_card_sized_note_near_a_book_is_no_card():
+    assert not read([Paper(85, 20, 35, (63, 88)), *row(codes(3), -80)], "dark")[1].unread
+
+
+def test_even_grain_in_pale_wood_is_no_card():
+    grain = 185 + 35 * np.sin(2 * np.pi * np.mgrid[:800, :1200][0] / 22)
+    assert not read(row(codes(3), angle=30), grain.astype(np.uint8))[1].unread
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -95,6 +134,7 @@ def test_a_clean_fan_hides_no_phantom(pitch):
         pytest.param(11, 50, id="its outline is guessed too far off"),
         pytest.param(11, 37, id="glare on the rim, from afar"),
         pytest.param(12, 44, id="glare on the rim"),
+        pytest.param(22, 131, id="a shadow's edge crosses its label"),
         pytest.param(11, 43, id="a thin picture in grey toner, in a fan"),
     ],
 )

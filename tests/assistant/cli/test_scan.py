@@ -7,7 +7,7 @@ from assistant.decks.model import Card
 from assistant.printing.pictures import card_images
 from tests.classroom import FALSE_BOOK, OTHER_TRUE_BOOK, TRUE_BOOK, codes, final_table, photo, row
 from vision import simulator
-from vision.photos import encode_png, load_photo
+from vision.photos import encode_jpeg, load_photo
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_a_card_from_another_computer_makes_its_group_incomplete_until_its_deck_
 
 def test_no_cards_and_someone_elses_code_are_ordinary_results(scan):
     assert scan(photo([]))["cards"] == []
-    found = scan(encode_png(np.array(qrcode.make("https://example.org/menu").convert("L"))))
+    found = scan(encode_jpeg(np.array(qrcode.make("https://example.org/menu").convert("L"))))
     assert (found["cards"], found["books"], found["unknown"]) == ([], [], ["https://example.org/menu"])
 
 

@@ -1,0 +1,51 @@
+"""Where one more card would lie among those that were read, going by how they are spaced."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from vision.cards import Located
+from vision.codebook import CardShape
+
+OWN_PLACE_WIDTHS = 0.25
+"""A card this near a known one is that card."""
+ROOM_BETWEEN_WIDTHS = 0.7
+LONGEST_STEP_WIDTHS = 1.8
+EVEN_WIDTHS = 0.1
+"""How far from its place a card of an evenly spread fan may be."""
+ALIGNED_DEG = 40
+
+
+class Gap(NamedTuple):
+    card: Located
+    skipped: bool
+    """An even fan or column takes a double step here."""
+
+
+def gaps(cards: Sequence[Located], shape: CardShape) -> list[Gap]:
+    """The free places between two cards whose codes were seen, and then those next in their line."""
+    between, beyond = [], []
+    for one, other in combinations([card for card in cards if card.spots], 2):
+        step = other.centre - one.centre
+        if not OWN_PLACE_WIDTHS < abs(step) < LONGEST_STEP_WIDTHS:
+            continue
+        turn = cmath.phase((other.across / one.across) ** 2) / 2
+        if abs(turn) > math.radians(ALIGNED_DEG):
+            continue
+        bend = cmath.rect(1, turn)
+        beyond += [other.moved(step * bend, turn), one.moved(-step / bend, -turn)]
+        if abs(step) > ROOM_BETWEEN_WIDTHS and min(len(one.spots), len(other.spots)) < 2:
+            middle = one.moved(step / 2, turn / 2)
+            # A card between two lies on one of them, so it cannot hide a code of each.
+            if not (middle.hides_a_code_of(one, shape) and middle.hides_a_code_of(other, shape)):
+                between.append(middle)
+    found: list[Gap] = []
+    taken = [card.centre for card in cards]
+    for place in (*between, *beyond):
+        if all(abs(place.centre - centre) > OWN_PLACE_WIDTHS for centre in taken):
+            taken.append(place.centre)
+            even = place in between and any(abs(place.centre - far.centre) < EVEN_WIDTHS for far in beyond)
+            found.append(Gap(place, even))
+    return found
