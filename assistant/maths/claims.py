@@ -51,7 +51,7 @@ def judge(cards: Sequence[str], assumptions: Assumptions = NO_ASSUMPTIONS) -> Ju
         reason = f"{held[odd].name} is the odd one out. {reason}"
     if mistake:
         reason += f" {MISTAKES[mistake].tip}"
-    return Judgement(worst, reason, odd, mistake)
+    return Judgement(worst, reasons.capitalised(reason), odd, mistake)
 
 
 def hold(cards: Sequence[Card], assumptions: Assumptions) -> list[Held]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from assistant.maths.claims import find, hold
 from assistant.maths.explaining.faults import fault_in
-from assistant.maths.explaining.reasons import Held, amounts, listed, when
+from assistant.maths.explaining.reasons import Held, amounts, capitalised, listed, when
 from assistant.maths.limits import Undecided, Undefined, allowance
 from assistant.maths.proving.numeric import sign_of
 from assistant.maths.proving.pairs import PROOF_STEPS, computable, deadline_from_now, kind_of
@@ -33,6 +33,11 @@ def compare(
     a: str, b: str, x: Fraction | None = None, assumptions: Assumptions = NO_ASSUMPTIONS
 ) -> Comparison:
     """Compare two cards' values. `x` is the value of every letter on them."""
+    order, reason = _compare(a, b, x, assumptions)
+    return Comparison(order, capitalised(reason))
+
+
+def _compare(a: str, b: str, x: Fraction | None, assumptions: Assumptions) -> Comparison:
     if fault := fault_in(a, assumptions) or fault_in(b, assumptions):
         return Comparison(None, fault.reason)
     first, second = cards = hold([read(a), read(b)], assumptions)

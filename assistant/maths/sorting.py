@@ -9,7 +9,8 @@ from assistant.maths.limits import Undecided, Undefined, allowance, unless_unkno
 from assistant.maths.proving.numeric import Value, middle, value_of
 from assistant.maths.proving.pairs import QUICK_STEPS, computable, wording
 from assistant.maths.reading.cards import Card, read
-from assistant.maths.tree import Node, Op, Var, is_statement, letters, op, substitute
+from assistant.maths.tree import BLANK, Node, Op, Var, is_statement, letters, op, substitute
+from assistant.maths.units import has_units
 from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Verdict
 from assistant.maths.writing.simplest import solutions
 
@@ -17,6 +18,8 @@ _FINGERPRINT_PLACES = 12
 _TRIAL_VALUES = Fraction(11, 7), Fraction(3, 17), Fraction(1571, 7), Fraction(-1571, 7)
 _MOST_CANDIDATES = 12
 _UNKNOWN = "unknown"
+_NEIGHBOURS = {"ln(1)": "e", "1 cm": "mgshlL", "£1": "p", "$1": "c", "x = 1": BLANK.name}
+"""Cards beside which some letters change their meaning."""
 
 
 def match_classes(texts: Sequence[str], assumptions: Assumptions = NO_ASSUMPTIONS) -> list[list[int]]:
@@ -63,7 +66,9 @@ def _fingerprints(card: Card, assumptions: Assumptions) -> set[Hashable]:
     """One for each thing that the card may turn out to mean beside another card."""
     if card.label is not None:
         return {card.label}
-    beside = ("ln(1)", "1 cm") if letters(card.meanings[0]) & {"e", "m", "g", "s", "h", "l", "L"} else ()
+    names = letters(card.meanings[0])
+    beside = [other for other, changes in _NEIGHBOURS.items() if not names.isdisjoint(changes)]
+    beside += ["£1"] * has_units(card.meanings[0])
     trees = {hold([card, read(other)], assumptions)[0].tree for other in ("1", *beside)}
     return {_fingerprint(tree, assumptions) for tree in trees}
 

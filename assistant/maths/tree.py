@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import partial, reduce
+from math import ceil, floor, gcd, lcm
 from typing import NamedTuple
 
 
@@ -33,6 +34,8 @@ Node = Num | Var | Unit | Op
 PI = Op("pi")
 EULER = Op("e")
 A_NUMBER = Var("a number")
+BLANK = Var("?")
+CIRCULAR = ("sin", "cos", "tan", "sec", "csc", "cot")
 
 TRUE_SIGNS = {"=": {0}, "!=": {-1, 1}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}
 """For each relation, the signs of left minus right that make it true."""
@@ -137,6 +140,32 @@ def operands(node: Node, kind: str) -> list[Node]:
     return [node]
 
 
+def filling(equation: Node) -> Node | None:
+    """What fills the one blank of an equation, if undoing +, −, × and ÷ finds it."""
+    if not isinstance(equation, Op) or equation.kind != "=" or walk(equation).count(BLANK) != 1:
+        return None
+    side, value = equation.args if BLANK in walk(equation.args[0]) else equation.args[::-1]
+    while isinstance(side, Op):
+        at = next(at for at, arg in enumerate(side.args) if BLANK in walk(arg))
+        other = side.args[at - 1]
+        match side.kind, at:
+            case "add" | "mul" as kind, _:
+                value = op("sub" if kind == "add" else "div", value, other)
+            case "sub", _:
+                value = op("sub", other, value) if at else op("add", value, other)
+            # The reciprocals leave no value where the equation divides by zero.
+            case "div" | "ratio" | "compared", _ if len(side.args) == 2:
+                value = op("div", 1, op("div", value, other)) if at else op("div", value, op("div", 1, other))
+            case "neg", _:
+                value = op("neg", value)
+            case "percent", _:
+                value = op("mul", value, 100)
+            case _:
+                return None
+        side = side.args[at]
+    return value
+
+
 def fraction_tree(value: Fraction) -> Node:
     """A rational as a person would write it: -3/4 is the opposite of 3 over 4."""
     if value < 0:
@@ -184,4 +213,22 @@ def lower(node: Node) -> Node:
             return op("ln", op("add", x, lower(op("root", square, 2))))
         case "arctanh":
             return op("div", op("ln", op("div", op("add", 1, x), op("sub", 1, x))), 2)
+        case "permutations" | "combinations":
+            ways = op("div", op("factorial", x), op("factorial", op("sub", *node.args)))
+            return ways if node.kind == "permutations" else op("div", ways, op("factorial", node.args[1]))
+        case kind if kind in OF_NUMERALS:
+            return number(OF_NUMERALS[kind]([arg.value for arg in node.args if isinstance(arg, Num)]))
     return node
+
+
+OF_NUMERALS: dict[str, Callable[[list[Fraction]], Fraction | int]] = {
+    "gcd": lambda values: gcd(*map(int, values)),
+    "lcm": lambda values: lcm(*map(int, values)),
+    "floor": lambda values: floor(values[0]),
+    "ceil": lambda values: ceil(values[0]),
+    "max": max,
+    "min": min,
+    "remainder": lambda values: values[0] % values[1],
+    "rounded": lambda values: floor(values[0] / values[1] + Fraction(1, 2)) * values[1],
+}
+"""Functions that are read only with plain numbers for arguments."""

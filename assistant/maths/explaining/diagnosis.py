@@ -15,8 +15,8 @@ from assistant.maths.limits import (
     unless_unknown,
 )
 from assistant.maths.proving.numeric import Value, difference, sign_of, value_of
-from assistant.maths.proving.pairs import PAIRS_REMEMBERED, computable, decide_afresh, kind_of
-from assistant.maths.tree import Node, letters
+from assistant.maths.proving.pairs import PAIRS_REMEMBERED, computable, decide_afresh, kind_of, wording
+from assistant.maths.tree import Node, is_statement, letters
 from assistant.maths.verdicts import Assumptions, Verdict
 
 _MOST_SLIPS_TRIED = 60
@@ -40,6 +40,9 @@ def mistake_between(a: Node, b: Node, assumptions: Assumptions) -> str | None:
             spend(10)
             # 3/5 plus three, top and bottom, equals 3/4, but no pupil who pairs those two has added three.
             if mistake == "add-top-and-bottom" and slipped != target:
+                continue
+            # x² = 4 and 2x = 4 share a solution, but whoever matches x² = 4 with x = 2 has not doubled.
+            if mistake == "double-or-square" and is_statement(target) and wording(slipped) != wording(target):
                 continue
             with suppress(Unreadable):
                 if not _differ(_value(slipped, point), values[target]) and _matches(

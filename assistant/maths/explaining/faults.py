@@ -22,7 +22,20 @@ from assistant.maths.proving.numeric import truth_of
 from assistant.maths.proving.pairs import QUICK_STEPS, computable, decide_afresh
 from assistant.maths.proving.witness import outcome_at, value_at
 from assistant.maths.reading.cards import CARDS_REMEMBERED, KEY, Card, read
-from assistant.maths.tree import Node, Num, Op, Unit, Var, chain, is_statement, letters, number, op, walk
+from assistant.maths.tree import (
+    BLANK,
+    Node,
+    Num,
+    Op,
+    Unit,
+    Var,
+    chain,
+    is_statement,
+    letters,
+    number,
+    op,
+    walk,
+)
 from assistant.maths.units import currencies, dimension, has_units
 from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Judgement, Verdict
 from assistant.maths.writing.notation import written
@@ -98,7 +111,8 @@ def _study(text: str, assumptions: Assumptions) -> _Study:
     if len(distinct) < 2:
         return _Study()
     readings = tuple(card.meanings[at] for at in distinct)
-    options = " or ".join(pretty(trees[at]) for at in distinct[:_MOST_MENDS])
+    shown = card.meanings if BLANK in walk(*readings) else trees
+    options = " or ".join(pretty(shown[at]) for at in distinct[:_MOST_MENDS])
     reason = f"{quoted(text)} could mean {options}. Reword it, or put {KEY} and its meaning after it."
     return _Study(Judgement(Verdict.AMBIGUOUS, reason), readings)
 
@@ -106,7 +120,7 @@ def _study(text: str, assumptions: Assumptions) -> _Study:
 def _is_harmless(part: Node) -> bool:
     """Most cards hold nothing that could lack a value or grow too large, and need no closer look."""
     if not isinstance(part, Op):
-        return not isinstance(part, Unit)
+        return not isinstance(part, Unit) and part != BLANK
     if part.kind in ("div", "pow"):
         top, last = part.args
         return isinstance(last, Num) and last.value > 0 and (part.kind == "div" or isinstance(top, Var))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import permutations
 from typing import NamedTuple
 
 from assistant.maths.limits import Undecided, Undefined, allowance
@@ -13,6 +14,7 @@ from assistant.maths.proving.pairs import QUICK_STEPS, Finding, computable, kind
 from assistant.maths.proving.witness import Point, Witness, value_at
 from assistant.maths.reading.cards import Card, read
 from assistant.maths.tree import (
+    BLANK,
     Node,
     Num,
     Op,
@@ -21,10 +23,11 @@ from assistant.maths.tree import (
     is_op,
     is_statement,
     letters,
+    op,
     substitute,
     walk,
 )
-from assistant.maths.units import UNITS, currencies, dimension, has_units
+from assistant.maths.units import UNITS, Dimension, currencies, dimension, has_units, size_of
 from assistant.maths.verdicts import Verdict
 from assistant.maths.writing.display import line_of
 from assistant.maths.writing.notation import decimal_of, written
@@ -34,6 +37,7 @@ from printables.faces import Picture
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _POLYNOMIAL = re.compile(r"(?:[-+/=<>() 0-9]|[a-z](?![a-z]{2})|\^[0-9])+")
 """Text that needs only its powers raised and its dashes lengthened."""
+_ANSWER_TO = "the answer to"
 _MOST_QUOTED = 60
 _LONGEST_COMMON_FORM = 50
 _MOST_DIGITS_SHOWN = 16
@@ -48,7 +52,16 @@ class Held(NamedTuple):
 
     @property
     def name(self) -> str:
-        return name_of(self.card)
+        asks = BLANK.name in letters(*self.card.meanings) and is_op(self.card.meanings[0], "=")
+        return (
+            f"{_ANSWER_TO} {name_of(self.card)}"
+            if asks and not is_statement(self.tree)
+            else name_of(self.card)
+        )
+
+
+def capitalised(reason: str) -> str:
+    return re.sub(rf"(^|\. ){_ANSWER_TO}", rf"\1{_ANSWER_TO.capitalize()}", reason)
 
 
 def quoted(text: str) -> str:
@@ -129,7 +142,7 @@ def amounts(cards: Sequence[Held], values: Sequence[Value], point: Point) -> lis
         return numbers_told_apart(values, decimals=decimals)
     unit = min(units, key=lambda unit: UNITS[unit.name].size ** unit.power)
     if dimension(unit) != dimension(trees[0]):
-        return numbers_told_apart(values, decimals=True)
+        return _in_compound_unit(values, units, dimension(trees[0]))
     if not dimension(unit):
         if any(not has_units(tree) for tree in trees):
             return numbers_told_apart(values, decimals=True)
@@ -138,11 +151,32 @@ def amounts(cards: Sequence[Held], values: Sequence[Value], point: Point) -> lis
         if all(cents):
             return [f"{sign}{int(v):,}.{int(v * 100) % 100:02}" for v in values]
         return numbers_told_apart(values, decimals=True)
-    size = UNITS[unit.name].size ** unit.power
-    texts = numbers_told_apart(
-        [v / size if isinstance(v, Fraction) else v / widened(size) for v in values], decimals=True
-    )
-    return [f"{text} {unit.name}{ {2: '²', 3: '³'}.get(unit.power, '') }" for text in texts]
+    return [f"{text} {_unit_name(unit)}" for text in _counted(values, size_of(unit).value)]
+
+
+def _counted(values: Sequence[Value], size: Fraction) -> list[str]:
+    counts = [v / size if isinstance(v, Fraction) else v / widened(size) for v in values]
+    return numbers_told_apart(counts, decimals=True)
+
+
+def _unit_name(unit: Unit) -> str:
+    return UNITS[unit.name].short + {2: "²", 3: "³"}[unit.power] if unit.power in (2, 3) else unit.name
+
+
+def _in_compound_unit(values: Sequence[Value], units: list[Unit], wanted: Dimension) -> list[str]:
+    """An area, a volume or a rate, in units that the cards use."""
+    for unit in (Unit(each.name, each.power * n) for each in units for n in (1, 2, 3)):
+        if wanted and dimension(unit) == wanted:
+            return [f"{text} {_unit_name(unit)}" for text in _counted(values, size_of(unit).value)]
+    for top, bottom in permutations(units, 2):
+        if wanted and dimension(op("div", top, bottom)) == wanted:
+            counts = _counted(values, size_of(top).value / size_of(bottom).value)
+            form = f"{{}} {_unit_name(top)}"
+            if top.name in "$£€":
+                form, counts = top.name + "{}", [re.sub(r"(\.\d)$", r"\g<1>0", text) for text in counts]
+            under = _unit_name(bottom._replace(name=UNITS[bottom.name].short))
+            return [f"{form.format(text)}/{re.sub('(?<=...)s$', '', under)}" for text in counts]
+    return numbers_told_apart(values, decimals=True)
 
 
 def _exactly(tree: Node, value: Value, point: Point) -> Value:
@@ -205,11 +239,11 @@ def _unequal(a: Held, b: Held, witness: Witness) -> str:
         return f"{numbers[0]} is {order} than {numbers[1]}."
     if first.endswith(f" {a.name}") or second.endswith(f" {b.name}"):
         return f"{a.name} and {b.name} are very close, but not equal."
-    if a.name == first:
+    if a.name.strip("“”") == first:
         return f"{b.name} is {second}, not {first}."
     return (
         f"{a.name} is {first}, not {second}."
-        if b.name == second
+        if b.name.strip("“”") == second
         else f"{a.name} is {first} but {b.name} is {second}."
     )
 
@@ -233,7 +267,7 @@ def _without_witness(a: Held, b: Held, finding: Finding) -> str:
         case "ratios":
             opening = when(finding.witness.point) if finding.witness else ""
             return f"{opening}{a.name} and {b.name} are not in the same proportion."
-    return f"Whether {a.name} and {b.name} match depends on whether i is a letter or √−1. Ask your teacher."
+    return f"Whether {a.name} and {b.name} match depends on {finding.why}. Ask your teacher."
 
 
 def _kind_name(tree: Node) -> str:

@@ -1,4 +1,4 @@
-"""Settle, for a whole claim at once, what no card can settle alone: "a number", e, units and ratios."""
+"""Settle, for a whole claim at once, what no card settles alone: "a number", blanks, e, units and ratios."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -6,12 +6,14 @@ from itertools import count
 from assistant.maths.limits import Unreadable
 from assistant.maths.tree import (
     A_NUMBER,
+    BLANK,
     EULER,
     Node,
     Num,
     Op,
     Unit,
     Var,
+    filling,
     holds,
     is_op,
     is_statement,
@@ -21,15 +23,19 @@ from assistant.maths.tree import (
     substitute,
     walk,
 )  # fmt: skip
-from assistant.maths.units import UNITS, dimension, has_units
+from assistant.maths.units import UNITS, currencies, dimension, has_units, is_money
 from assistant.maths.verdicts import Assumptions
 
 
 def bound(trees: Sequence[Node], capitals: Sequence[frozenset[str]], assumptions: Assumptions) -> list[Node]:
     """`capitals` holds, for each tree, the letters whose case its card leaves open."""
-    trees = [
-        _with_units([tree])[0] if has_units(tree) else tree for tree in _with_small_letters(trees, capitals)
-    ]
+    trees = _with_small_letters(trees, capitals)
+    if not any(map(_depends_on_the_claim, walk(*trees))):
+        return trees
+    if BLANK.name in letters(*trees):
+        trees = _with_blanks_settled(trees)
+    if any(map(has_units, trees)):
+        trees = _with_money([_with_money(_with_units([t]))[0] if has_units(t) else t for t in trees])
     names = letters(*trees)
     if "e" in names and any(map(_makes_e_a_constant, trees)):
         trees = [substitute(tree, {"e": EULER}) for tree in trees]
@@ -44,6 +50,12 @@ def bound(trees: Sequence[Node], capitals: Sequence[frozenset[str]], assumptions
     return [_with_ratios(tree, as_ratios) for tree in trees]
 
 
+def _depends_on_the_claim(part: Node) -> bool:
+    if isinstance(part, Var):
+        return len(part.name) > 1 or part.name in ("e", BLANK.name) or part.name in UNITS
+    return part.kind in ("ratio", "compared") if isinstance(part, Op) else isinstance(part, Unit)
+
+
 def _with_small_letters(trees: Sequence[Node], capitals: Sequence[frozenset[str]]) -> list[Node]:
     """The X of "X plus five" is x, unless the claim has an X that must be a capital."""
     if not any(capitals):
@@ -54,6 +66,42 @@ def _with_small_letters(trees: Sequence[Node], capitals: Sequence[frozenset[str]
             tree, {name: Var(name.lower()) for name in loose - firm if name.lower() not in letters(tree)}
         )
         for tree, loose in zip(trees, capitals, strict=True)
+    ]
+
+
+def _with_blanks_settled(trees: list[Node]) -> list[Node]:
+    """3 + ? = 10 is an equation beside 3 + x = 10, and otherwise stands for its answer, 7."""
+    fillings = [filling(tree) if BLANK.name in letters(tree) else None for tree in trees]
+    if any(is_statement(tree) and not value for tree, value in zip(trees, fillings, strict=True)):
+        # The blank of 3 cm + ? = 5 cm holds a unit, as no letter can.
+        fillings = [
+            None if _fits_together(tree) else value for tree, value in zip(trees, fillings, strict=True)
+        ]
+    return [
+        value or substitute(tree, {BLANK.name: A_NUMBER}) for tree, value in zip(trees, fillings, strict=True)
+    ]
+
+
+def _with_money(trees: list[Node]) -> list[Node]:
+    """Beside money, 50p is pence, 99c is cents, and a pound is no weight."""
+    possible = set().union(*(currencies(tree) for tree in trees if is_money(tree)))
+    coins = {"p": Unit("pence")} if "£" in possible else {}
+    coins |= {"c": Unit("¢")} if possible - {"£"} else {}
+    # In "£3 for 2 pounds" it is a weight after all.
+    is_rate = any(holds(tree, "div") and is_money(tree) for tree in trees)
+
+    def priced(part: Node) -> Node:
+        match part:
+            case Op("mul", (amount, Var(name))) if name in coins and not letters(amount):
+                return amount if is_money(amount) else op("mul", amount, coins[name])
+            case Op("mul", (amount, Unit("pound" | "pounds"))) if "£" in possible and not is_rate:
+                return op("mul", amount, Unit("£"))
+        return part
+
+    new = [rewrite(tree, priced) for tree in trees] if possible else trees
+    return [
+        tree if letters(each) or not _fits_together(each) else each
+        for tree, each in zip(trees, new, strict=True)
     ]
 
 
@@ -75,8 +123,8 @@ def _letters_for_a_number(trees: Sequence[Node]) -> Iterator[str]:
     yield from (name for place in count(1) if (name := f"x_{place}") not in beside)
 
 
-def _with_units(trees: list[Node]) -> list[Node]:
-    """The m of "3 m" is metres beside 300 cm, and a letter beside m + 2m."""
+def measured(tree: Node) -> Node:
+    """The tree with each lone letter that could be a unit taken as one."""
 
     def measure(part: Node) -> Node:
         match part:
@@ -90,11 +138,16 @@ def _with_units(trees: list[Node]) -> list[Node]:
                 return op("div", amount, Unit(name))
         return part
 
-    measured = [rewrite(tree, measure) for tree in trees]
+    return rewrite(tree, measure)
+
+
+def _with_units(trees: list[Node]) -> list[Node]:
+    """The m of "3 m" is metres beside 300 cm, and a letter beside m + 2m."""
+    measures = [measured(tree) for tree in trees]
     hours_and_seconds = letters(*trees) == {"h", "s"} and all(is_op(tree, "mul") for tree in trees)
-    if letters(*measured) or not (hours_and_seconds or any(map(has_units, trees))):
+    if letters(*measures) or not (hours_and_seconds or any(map(has_units, trees))):
         return trees
-    return measured if all(map(_fits_together, measured)) else trees
+    return measures if all(map(_fits_together, measures)) else trees
 
 
 def _fits_together(tree: Node) -> bool:

@@ -53,9 +53,10 @@ class Exact:
         if isinstance(node, Var):
             return Quotient(case.known_value(self._atoms.get("letter", node, positive=self._positive)))
         assert isinstance(node, Op)
-        match node:
-            case Op("pow", (base, Num(power))) if power.denominator == 1 and power.numerator > 0:
-                return case.whole_power(self.value(base), power.numerator)
+        if node.kind == "pow" and isinstance(power := node.args[1], Num):
+            times, under = power.value.as_integer_ratio()
+            if under == 1 and times > 0:
+                return case.whole_power(self.value(node.args[0]), times)
         args = [self.value(arg) for arg in node.args]
         match node.kind:
             case "add":

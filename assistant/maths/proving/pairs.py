@@ -8,9 +8,18 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from assistant.maths.limits import SECONDS_A_CLAIM, OutOfTime, Undecided, Undefined, allowance, clock
+from assistant.maths.limits import (
+    SECONDS_A_CLAIM,
+    OutOfTime,
+    Undecided,
+    Undefined,
+    Unreadable,
+    allowance,
+    clock,
+)
 from assistant.maths.proving import last_resort
 from assistant.maths.proving.atoms import Atoms
+from assistant.maths.proving.doubts import other_readings
 from assistant.maths.proving.exact import Exact, in_every_case
 from assistant.maths.proving.proof import Proof, prove
 from assistant.maths.proving.witness import Search, Witness
@@ -21,6 +30,7 @@ from assistant.maths.tree import (
     Op,
     Unit,
     Var,
+    chain,
     holds,
     is_op,
     is_statement,
@@ -44,7 +54,7 @@ class Finding(NamedTuple):
     verdict: Verdict
     witness: Witness | None = None
     why: str = ""
-    """What the finding rests on, where that is not a witness: "kinds", "units", "wording" and so on."""
+    """What the finding rests on, where that is not a witness: "kinds", "units", "wording", or a doubt."""
 
 
 _EQUIVALENT, _UNSURE = Finding(Verdict.EQUIVALENT), Finding(Verdict.UNSURE)
@@ -101,6 +111,19 @@ def kind_of(node: Node) -> str:
 
 def decide_afresh(a: Node, b: Node, assumptions: Assumptions, *, thorough: bool = True) -> _Outcome:
     """Uncached, and so safe inside a small allowance. Unless `thorough`, it seeks no rare witness."""
+    finding, hope = _decide_as_read(a, b, assumptions, thorough)
+    refuted = finding.verdict is Verdict.DIFFERENT or (
+        finding.verdict is Verdict.DOMAIN and is_op(a, "ratio")
+    )
+    if thorough and refuted:
+        for doubt, *others in other_readings(a, b):
+            with suppress(Unreadable):
+                if _decide_as_read(others[0], others[1], assumptions, False)[0] == _EQUIVALENT:
+                    return Finding(Verdict.UNSURE, why=doubt), None
+    return finding, hope
+
+
+def _decide_as_read(a: Node, b: Node, assumptions: Assumptions, thorough: bool) -> _Outcome:
     if kind_of(a) != kind_of(b):
         return Finding(Verdict.DIFFERENT, why="kinds"), None
     if (has_units(a) or has_units(b)) and (dimension(a) != dimension(b) or not currencies(a) & currencies(b)):
@@ -119,7 +142,7 @@ def decide_afresh(a: Node, b: Node, assumptions: Assumptions, *, thorough: bool 
     a, b = computable(a), computable(b)
     finding, hope = _decide_lowered(a, b, assumptions, thorough)
     if finding.verdict is Verdict.DIFFERENT and _may_match_if_imaginary(a, b):
-        return Finding(Verdict.UNSURE, why="imaginary"), None
+        return Finding(Verdict.UNSURE, why="whether i is a letter or √−1"), None
     return finding, hope
 
 
@@ -127,14 +150,18 @@ _decide = lru_cache(PAIRS_REMEMBERED)(decide_afresh)
 
 
 def _decide_lowered(a: Node, b: Node, assumptions: Assumptions, thorough: bool = True) -> _Outcome:
+    if len(walk(a)) == len(walk(b)) and _shape(a) == _shape(b):
+        return _EQUIVALENT, None
     search = Search(a, b, assumptions)
     with suppress(Undecided), allowance(QUICK_STEPS):
         # A point seldom happens to solve an equation.
         if not is_op(a, "=") and (witness := search.quickly()):
             return Finding(Verdict.DIFFERENT, witness), None
+    if search.exactly_equal:
+        return _EQUIVALENT, None
     with allowance(PROOF_STEPS):
         proof = prove(a, b, assumptions, Atoms())
-    if proof == Proof(agree=True, same_domain=True) or _shape(a) == _shape(b):
+    if proof == Proof(agree=True, same_domain=True):
         return _EQUIVALENT, None
     if not thorough:
         return _UNSURE, None
@@ -186,24 +213,51 @@ def wording(statement: Node) -> Hashable:
                 return Op("decimal", (Num(top / bottom),))
             case Op("add", (Num(whole), Op("decimal", (Num(rest),)))) if whole.denominator == 1 and rest < 1:
                 return Num(whole + rest)
+            case Op("div", (Op("neg", (top,)), bottom)) if is_op(
+                share := decimal(op("div", top, bottom)), "decimal"
+            ):
+                return op("neg", share)
         return part
 
-    marked = rewrite(statement, decimal)
+    def sign_in_front(part: Node) -> Node:
+        """In -6/2 and -3(4) the sign belongs to the first number as much as to the whole."""
+        match part:
+            case Op("neg", (Op("mul" | "div" as kind, (first, second)),)):
+                return op(kind, sign_in_front(op("neg", first)), second)
+        return part
+
+    marked = rewrite(rewrite(statement, decimal), sign_in_front)
     return _shape(rewrite(marked, lambda p: p.args[0] if isinstance(p, Op) and p.kind == "decimal" else p))
 
 
 def _decide_ratios(a: Op, b: Op, assumptions: Assumptions) -> Finding:
-    """Two ratios match when every two places cross-multiply alike."""
+    """Two ratios match when every two places cross-multiply alike, and both have a value or neither."""
     if len(a.args) != len(b.args):
         return Finding(Verdict.DIFFERENT, why="ratios")
-    findings = [
-        _decide_lowered(computable(op("mul", p, s)), computable(op("mul", q, r)), assumptions)[0]
-        for (p, r), (q, s) in combinations(zip(a.args, b.args, strict=True), 2)
-    ]
-    if all(finding.verdict is Verdict.EQUIVALENT for finding in findings):
+    first, second = ([computable(part) for part in ratio.args] for ratio in (a, b))
+    lettered = bool(letters(a, b))
+    findings = []
+    for (p, r), (q, s) in combinations(zip(first, second, strict=True), 2):
+        crossed = [op("mul", p, s), op("mul", q, r)]
+        if lettered and len(first) > 2:
+            # A witness must give the other places a value too.
+            crossed = [op("add", each, op("mul", 0, chain("add", first + second))) for each in crossed]
+        findings.append(_decide_lowered(crossed[0], crossed[1], assumptions)[0])
+    if different := next((each for each in findings if each.verdict is Verdict.DIFFERENT), None):
+        return different._replace(why="ratios")
+    if _UNSURE in findings:
+        return _UNSURE
+    if not lettered:
         return _EQUIVALENT
-    different = (finding for finding in findings if finding.verdict is Verdict.DIFFERENT)
-    return next((finding._replace(why="ratios") for finding in different), _UNSURE)
+    return _decide_lowered(_has_value(first), _has_value(second), assumptions)[0]
+
+
+def _has_value(parts: list[Node]) -> Node:
+    """A statement that is true where a ratio has a value, and elsewhere has none."""
+    nought = op("mul", 0, chain("add", parts))
+    # A ratio of zeros counts as a division by zero, which a deck may assume away.
+    ways = [*(op("!=", part, 0) for part in parts), op("=", op("div", 1, nought), 0)]
+    return op("and", op("=", nought, 0), chain("or", ways))
 
 
 def _may_match_if_imaginary(a: Node, b: Node) -> bool:

@@ -19,6 +19,8 @@ _MOST_PRODUCT_BITS = 13_000
 
 
 def bits(value: Rational) -> int:
+    if type(value) is int:
+        return value.bit_length()
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
@@ -85,9 +87,10 @@ class Poly:
     def __mul__(self, other: Poly) -> Poly:
         if other is ONE or self is ONE:
             return self if other is ONE else other
-        size = max(map(bits, self.terms.values()), default=0) + max(
-            map(bits, other.terms.values()), default=0
-        )
+        if not (self.terms and other.terms):
+            spend(3)
+            return ZERO
+        size = max(map(bits, self.terms.values())) + max(map(bits, other.terms.values()))
         if size > _MOST_PRODUCT_BITS:
             raise TooLarge
         spend(3 + len(self.terms) * len(other.terms) * (2 + size // _BITS_A_STEP))

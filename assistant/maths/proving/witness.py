@@ -89,6 +89,8 @@ class Search:
         self.gap: Witness | None = None
         self.agreed = False
         """Whether both had a value, and no difference showed, at some point."""
+        self.exactly_equal = False
+        """Whether they have no letters and came to the same fraction, which is a proof."""
 
     def quickly(self) -> Witness | None:
         return self._try(next(self._friendly_points()))
@@ -199,6 +201,9 @@ class Search:
         if isinstance(a, bool):
             return found if a != b else None
         self.agreed = True
+        if not self._names and isinstance(a, Fraction) and isinstance(b, Fraction):
+            self.exactly_equal = a == b
+            return None if a == b else found
         gap = difference(a, b) if self._names else value_at(op("sub", *self._trees), {}, signed=True)
         return found if sign_of(gap) else None
 

@@ -8,18 +8,38 @@ from typing import Literal, NamedTuple
 
 from assistant.maths.limits import MOST_CHARACTERS, MOST_READINGS, MOST_TREE_DEPTH, Unreadable
 from assistant.maths.reading.intervals import read_intervals
+from assistant.maths.reading.lookalikes import read_lookalike
+from assistant.maths.reading.marks import plain
 from assistant.maths.reading.phrases import parse_phrase
 from assistant.maths.reading.pictures import OLD_MAID, read_picture
+from assistant.maths.reading.solution_sets import read_solutions
 from assistant.maths.reading.symbols import parse_symbols
-from assistant.maths.reading.tokens import plain, tokens_of
+from assistant.maths.reading.tokens import tokens_of
 from assistant.maths.reading.words import Part, english_in, joined, parts_of
-from assistant.maths.tree import Node, Op, chain, depth, holds, is_op, kinds_in, letters, rewrite, walk
-from printables.faces import Face, Line, Symbols, Words
+from assistant.maths.tree import (
+    A_NUMBER,
+    BLANK,
+    Node,
+    Op,
+    chain,
+    depth,
+    holds,
+    is_op,
+    is_statement,
+    letters,
+    rewrite,
+    substitute,
+    walk,
+)
+from printables.faces import Face, Line, Row, Sign, Symbols, Words
 
 Form = Literal["symbols", "words", "mixed", "picture"]
 KEY = ":="
 CARDS_REMEMBERED = 8192
+_NOT_PLAIN = ("either", "ratio", "±")
 _FULL_STOP = re.compile(r"(?<!\.)[.?] *$")
+_ASKS = re.compile(r"(?:[-+*/×·÷=<>≤≥:]|\d x) *\? *$")
+_TRAILS_OFF = re.compile(r"[^<>!=]= *$")
 
 
 class Card(NamedTuple):
@@ -74,8 +94,21 @@ def _as_words(text: str) -> Line:
     return Line((Words(" ".join(text.split())),))
 
 
+def _with_equals(face: Line) -> Line:
+    *before, last = face.parts
+    if isinstance(last, Words):
+        return Line((*before, Words(f"{last.text} =")))
+    return Line((*before, Row((*(last.items if isinstance(last, Row) else (last,)), Sign("=", "relation")))))
+
+
 def _read_side(typed: str) -> Card:
-    text = _FULL_STOP.sub("", plain(typed))
+    text = plain(typed)
+    text = text if "?" in text and _ASKS.search(text) else _FULL_STOP.sub("", text)
+    if text.count("=") == 1 and _TRAILS_OFF.search(text):
+        # 7 + 5 = asks for its answer.
+        card = _read_side(typed[: text.rindex("=")])
+        if card.meanings and isinstance(card.face, Line) and not any(map(is_statement, card.meanings)):
+            return card._replace(text=typed, face=_with_equals(card.face))
     card = Card(typed, _as_words(typed), "words")
     try:
         if not text.strip():
@@ -84,9 +117,11 @@ def _read_side(typed: str) -> Card:
             face, value = picture
             meanings = () if value is None else (value,)
             return Card(typed, face, "picture", meanings, "" if face == OLD_MAID else None)
-        if intervals := read_intervals(text):
-            nodes, card = [intervals.node], Card(typed, Line((intervals.face,)), "symbols")
-        elif english := english_in(text):
+        whole = read_lookalike(text) or ("," in text and read_intervals(text))
+        english = [] if whole else english_in(text)
+        if whole := whole or (None if english else read_solutions(text)):
+            nodes, card = [whole.node], Card(typed, Line((whole.face,)), "symbols")
+        elif english:
             parts = parts_of(text, english)
             nodes = parse_phrase(joined(parts))
             mixed = any(part.typed or any(piece.kind == "sum" for piece in part.pieces) for part in parts)
@@ -130,16 +165,33 @@ def _loose_capitals(text: str, english: list[Part]) -> frozenset[str]:
 
 
 def _meanings(nodes: list[Node]) -> tuple[Node, ...]:
+    parts = walk(*nodes)
+    is_plain = not any(part.kind in _NOT_PLAIN if type(part) is Op else part == BLANK for part in parts)
+    if is_plain and len(nodes) == 1 and len(parts) <= MOST_TREE_DEPTH:
+        return (nodes[0],)
     if any(depth(node) > MOST_TREE_DEPTH for node in nodes):
         raise Unreadable(f"it has more than {MOST_TREE_DEPTH} operations one inside another. Shorten it")
-    if len(nodes) == 1 and kinds_in(nodes[0]).isdisjoint(("either", "ratio", "±")):
-        return (nodes[0],)
+    nodes = [_with_one_blank(node) for node in nodes]
     meanings = [meaning for node in nodes for meaning in islice(_choices(node, "either"), MOST_READINGS + 1)]
     if len(meanings) > MOST_READINGS:
         raise Unreadable("it can be read in too many ways. Add brackets")
     for meaning in meanings:
         _refuse_long_ratios_inside(meaning)
     return tuple(dict.fromkeys(map(_both_signs, meanings)))
+
+
+def _with_one_blank(node: Node) -> Node:
+    parts = walk(node)
+    if BLANK not in parts:
+        return node
+    if walk(next(_choices(node, "either"))).count(BLANK) > 1 and not is_op(node, "and", "or"):
+        raise Unreadable("its blanks may stand for one number or for several. Use letters")
+    if A_NUMBER not in parts:
+        return node
+    # "What is twice a number?" asks for an expression.
+    if isinstance(node, Op) and node.kind == "=" and BLANK in node.args:
+        return node.args[node.args[0] == BLANK]
+    return substitute(node, {BLANK.name: A_NUMBER})
 
 
 def _refuse_long_ratios_inside(node: Node) -> None:

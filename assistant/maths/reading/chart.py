@@ -33,7 +33,8 @@ class Grammar:
     """Rules are written `name: a (b | c d) -> action | ...`. One with no action passes on its only part."""
 
     def __init__(self, source: str, action_named: Callable[[str], Action]) -> None:
-        self._by_first: dict[str, list[Rule]] = defaultdict(list)
+        self._by_start: dict[str, dict[str, list[Rule]]] = defaultdict(lambda: defaultdict(list))
+        """Rules by their first symbol and their second, which is "" for a rule of one."""
         for name, body in re.findall(r"^(\w+):(.*(?:\n +.*)*)", source, re.MULTILINE):
             for option in re.split(r"\|(?![^(]*\))", body):
                 symbols, _, action = option.partition("->")
@@ -41,7 +42,10 @@ class Grammar:
                 for chosen in product(*choices):
                     first, *rest = " ".join(chosen).split()
                     rule = Rule(name, tuple(rest), action_named(action.strip()) if action else None)
-                    self._by_first[first].append(rule)
+                    self._by_start[first][rest[0] if rest else ""].append(rule)
+        self._wants_phrase = {
+            first for first, rules in self._by_start.items() if any(map(str.islower, rules))
+        }
 
     def parse(self, kinds: Sequence[str], tokens: Sequence[Any]) -> Parse:
         """Work from the last token to the first, so that all but a rule's first part is already known."""
@@ -56,17 +60,26 @@ class Grammar:
             for end, meaning in chart[at].get(rest[0], ()):
                 yield from carry_on(start, rest[1:], end, (*parts, meaning))
 
+        # Hashing a tree is slow, so each meaning is hashed once and is then known by its identity.
+        known: dict[Any, Any] = {}
         for start in reversed(range(len(tokens))):
             waiting = [(kinds[start], start + 1, tokens[start])]
             seen = set()
             while waiting:
                 symbol, at, meaning = waiting.pop()
                 chart[start].setdefault(symbol, []).append((at, meaning))
-                for rule in self._by_first.get(symbol, ()):
-                    for end, parts in carry_on(start, rule.rest, at, (meaning,)):
-                        spend(1)
-                        for new in rule.action(*parts) if rule.action else parts:
-                            if (item := (rule.name, end, new)) not in seen:
-                                seen.add(item)
-                                waiting.append(item)
+                if not (rules := self._by_start.get(symbol)):
+                    continue
+                if any(rules):
+                    reach[start] = max(reach[start], reach[at] if symbol in self._wants_phrase else at)
+                for second in ("", *chart[at]):
+                    for name, rest, action in rules.get(second, ()):
+                        for end, parts in (
+                            carry_on(start, rest, at, (meaning,)) if rest else [(at, (meaning,))]
+                        ):
+                            spend(1)
+                            for new in [known.setdefault(m, m) for m in action(*parts)] if action else parts:
+                                if (key := (name, end, id(new))) not in seen:
+                                    seen.add(key)
+                                    waiting.append((name, end, new))
         return Parse([meaning for end, meaning in chart[0].get("start", ()) if end == len(tokens)], reach[0])

@@ -1,6 +1,7 @@
 """Interval notation, such as [2, 5) or (-∞, 1) ∪ (3, ∞), read as a statement about "a number"."""
 
 import re
+from itertools import accumulate
 
 from assistant.maths.limits import Unreadable
 from assistant.maths.reading.numerals import Piece
@@ -9,9 +10,9 @@ from assistant.maths.reading.tokens import tokens_of
 from assistant.maths.tree import A_NUMBER, Node, chain, holds, is_statement, letters, op
 from printables.faces import Fence, Name, Row, Sign, Symbols
 
-_INTERVAL = re.compile(
-    r" *(?:\\left)?([(\[])([^,∪]+),(?![0-9]{3})([^,∪]+?)(?:\\right)?([)\]]) *(∪|U|\\cup|$)"
-)
+# In [5,100] the comma parts two ends; in (5,000) and (5,100 + 1) it marks thousands.
+_COMMA = r"(?:(?<![0-9]),|,(?![0-9]{3})|,(?=[1-9][0-9]{2}[)\]]))"
+_INTERVAL = re.compile(rf" *(?:\\left)?([(\[])([^,∪]+){_COMMA}([^,∪]+?)(?:\\right)?([)\]]) *(∪|U|\\cup|$)")
 _INFINITY = re.compile(r" *([-+]?) *(?:∞|\\infty|infinity|inf) *")
 
 
@@ -22,11 +23,19 @@ def read_intervals(text: str) -> Piece | None:
         if not (interval := _INTERVAL.match(text, found[-1].end() if found else 0)):
             return None
         found.append(interval)
+    if any(not _is_balanced(each[group]) for each in found for group in (2, 3)):
+        return None
     if len(found) == 1 and found[0][1] + found[0][4] == "()" and not _INFINITY.search(text):
         raise Unreadable("it could be a point, an interval or a decimal. Put := and its meaning after it")
     pieces = [_interval(text, each) for each in found]
     faces = [face for piece in pieces for face in (Sign("∪"), piece.face)][1:]
     return Piece(chain("or", [piece.node for piece in pieces]), Row(tuple(faces)))
+
+
+def _is_balanced(end: str) -> bool:
+    """(2)(1,500) is a product."""
+    depths = [0, *accumulate((mark in "([") - (mark in ")]") for mark in end)]
+    return min(depths) == depths[-1] == 0
 
 
 def _interval(text: str, found: re.Match[str]) -> Piece:

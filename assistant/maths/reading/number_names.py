@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from assistant.maths.reading.numerals import repeating_value
 from assistant.maths.tree import Node, Num, Unit, chain, number, op
-from assistant.maths.units import UNITS
+from assistant.maths.units import UNIT_POWERS, UNITS
 
 SMALL = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
@@ -32,8 +33,10 @@ _PARTS = {"half": "two", "halves": "two", "quarter": "four", "quarters": "four"}
 _PARTS |= {word + end: name for word, name in _ORDINALS.items() for end in ("", "s")}
 _PLACES = {"ones": 1, "units": 1, "wholes": 1, "whole": 1, "tens": 10, "hundreds": 100, "dozen": 12}
 _PLACES |= {name + "s": size for name, size in SCALES.items()} | {"dozens": 12}
-_PLACES |= {name + ("es" if name == "six" else "s"): _VALUES[name] for name in SMALL[2:10]}
+_PLACES |= {name + ("es" if name == "six" else "s"): _VALUES[name] for name in SMALL[2:13]}
+_PLACES |= {name[:-1] + "ies": _VALUES[name] for name in TENS} | {"pair": 2, "pairs": 2, "doz": 12}
 _ONE_PLACE = {"one": 1, "unit": 1, "ten": 10, "hundred": 100, "thousand": 1000}
+_TOKENS = ("bill", "bills", "note", "notes", "coin", "coins")
 _UNIT_WORDS = {name for name in UNITS if len(name) > 1 and name.isalpha() and name.islower()}
 NUMBER_WORDS = frozenset(
     (
@@ -45,6 +48,8 @@ NUMBER_WORDS = frozenset(
         "hundred",
         "point",
         "nought",
+        "oh",
+        *_TOKENS,
         "repeating",
         "recurring",
     )
@@ -65,9 +70,45 @@ def readings_of(words: Words) -> list[Node]:
         and words[-4] not in (*_VALUES, "hundred")
         and words[-4].isalpha()
     ):
-        return []
+        is_measure = words[-4] in (*_UNIT_WORDS, "dozen", *SCALES) and len(words) == 5
+        return readings_of([words[0], "and", "a", "half", words[1]]) if is_measure else []
+    if "in" in words[2:-2]:
+        return _rate(words)
+    words = ["zero" if word == "oh" and "point" in words else word for word in words]
+    if words[-1] in _TOKENS:
+        return _notes(words[:-1], plural=words[-1].endswith("s"))
     found = [*_amounts(words), *_mixed(words)]
-    return list(dict.fromkeys(found or _counted(words)))
+    return list(dict.fromkeys(found or _counted(words) or _short_form(words)))
+
+
+def _short_form(words: Words) -> list[Node]:
+    """ "45 thousand, 300"."""
+    spelt = [re.split("[ -]", name_of(int(w))) if re.fullmatch("[1-9][0-9]{0,2}", w) else [w] for w in words]
+    whole = _whole([word for each in spelt for word in each])
+    apart = not any(a.isdigit() and b not in (*SCALES, "hundred") for a, b in pairwise(words))
+    return [number(whole)] if whole and apart and not SCALES.keys().isdisjoint(words) else []
+
+
+def _rate(words: Words) -> list[Node]:
+    """ "120 miles in 2 hours". After a number, "in" is inches."""
+    at = words.index("in", 2)
+    if words[at - 1] not in _UNIT_WORDS:
+        return _counted(words)
+    return [op("div", top, bottom) for top in _counted(words[:at]) for bottom in _counted(words[at + 1 :])]
+
+
+def _notes(words: Words, *, plural: bool) -> list[Node]:
+    """ "A five-dollar bill", "3 ten-dollar bills"."""
+    words = [word for word in words if word != HYPHEN]
+    if len(words) < 2 or words[-1] not in ("dollar", "cent", "euro"):
+        return []
+    # "Twenty five dollar bills" can be cut in two places, and is then ambiguous.
+    return [
+        op("mul", op("mul", count, worth), Unit(words[-1]))
+        for at in range(len(words))
+        if (count := _count(words[:at]) if at else 1) and (count != 1) == plural
+        if (worth := _count(words[at:-1]) if words[at:-1] else 1)
+    ]
 
 
 def ordinal(words: Words) -> int | None:
@@ -75,6 +116,27 @@ def ordinal(words: Words) -> int | None:
     if words[-1] not in _ORDINALS:
         return None
     return _whole([*(word for word in words[:-1] if word != HYPHEN), _ORDINALS[words[-1]]], bare_scale=True)
+
+
+def unit_named(words: Words) -> Unit | None:
+    """Such as "feet", "square feet" or "fluid ounces"."""
+    name = " ".join(words)
+    if name in UNITS:
+        return Unit(name) if len(name) > 1 else None
+    if len(words) == 2 and words[0] in UNIT_POWERS and words[1] in UNITS and UNITS[words[1]].kind == "length":
+        return Unit(words[1], UNIT_POWERS[words[0]])
+    return None
+
+
+def place_named(words: Words) -> Fraction | None:
+    """What a number is rounded to: "ten", "hundredth", "ten thousand", "whole number"."""
+    words = [word for word in words if word != HYPHEN]
+    if words in (["whole"], ["unit"]):
+        return Fraction(1)
+    if words[-1] in _ORDINALS:
+        size = ordinal(words)
+        return Fraction(1, size) if size and size % 10 == 0 else None
+    return _count(words) or Fraction(_whole(words, bare_scale=True) or 0) or None
 
 
 def _below_hundred(words: Words) -> int | None:
@@ -216,6 +278,8 @@ def _counted(words: Words) -> list[Node]:
 def _counted_term(words: Words, *, first: bool, last: bool) -> Node | None:
     *before, name = words
     size: Node | None = Unit(name) if name in _UNIT_WORDS else None
+    if before and (unit := unit_named(words[-2:])):
+        size, before = unit, before[:-1]
     if name in _PLACES:
         size = number(_PLACES[name])
         if before[-1:] in (["ten"], ["hundred"]) and name[:-1] in SCALES and before[1:]:

@@ -52,6 +52,8 @@ _PLAIN = _pattern(rf"(?:{_WHOLE})?\.\d+|{_WHOLE}")
 _UNSPACED = _pattern(r"(?:[1-9]\d{0,2}(?:(?:,(?:\\!)?|\{,\}|\\,)\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+")
 _EXPONENT = _pattern(r"([eE])([-+]?)(\d+)(?![\d.^a-zA-Z])")
 MOST_EXPONENT_DIGITS = 3
+_EULER = "2.71828"
+"""It goes on 1828, and so seems to repeat."""
 
 
 def read_numeral(text: str, start: int, *, may_be_mixed: bool) -> tuple[Piece, int] | None:
@@ -123,7 +125,7 @@ def _period(found: re.Match[str]) -> tuple[str, str]:
         for fixed in range(used):
             tail, length = digits[fixed:], used - fixed
             convincing = len(tail) >= 2 * length and (len(tail) >= 3 or fixed <= 1)
-            if convincing and tail[length:] == tail[:-length]:
+            if convincing and not found[0].startswith(_EULER) and tail[length:] == tail[:-length]:
                 return digits[:fixed], tail[:length]
     raise Unreadable("I cannot tell which digits repeat. Write them twice, or as in 0.(3)", *found.span())
 

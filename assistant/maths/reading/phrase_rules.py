@@ -9,14 +9,15 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from assistant.maths.reading import number_names
-from assistant.maths.reading.symbols import function_of
+from assistant.maths.reading.symbols import function_of, share_of
 from assistant.maths.reading.words import Part
 from assistant.maths.tree import (
     A_NUMBER,
+    BLANK,
+    OF_NUMERALS,
     Node,
     Num,
     Op,
-    Unit,
     Var,
     chain,
     holds,
@@ -26,7 +27,7 @@ from assistant.maths.tree import (
     op,
     substitute,
 )  # fmt: skip
-from assistant.maths.units import UNITS
+from assistant.maths.units import has_units
 
 ITSELF = Var("itself")
 
@@ -41,6 +42,8 @@ class Reading(NamedTuple):
     """What its later operands begin with."""
     resists: frozenset[str] = frozenset()
     """Operations that, coming next, would more naturally join its last operand than the whole of it."""
+    is_share: bool = False
+    """Whether it is "a third" or "half", which often means that much of what is being changed."""
 
 
 Readings = Iterator[Reading]
@@ -49,7 +52,7 @@ _EVERYTHING = "everything"
 _ALIKE = {"sub": "add", "±": "add"}
 
 
-def _then(left: Reading, operation: str, node: Node, right: Reading | None = None) -> Readings:
+def carried_on(left: Reading, operation: str, node: Node, right: Reading | None = None) -> Readings:
     """Carry on from `left` with an operation."""
     if _EVERYTHING in left.resists:
         return
@@ -60,9 +63,8 @@ def _then(left: Reading, operation: str, node: Node, right: Reading | None = Non
     resisted |= operation == "mul" and "coefficient" in left.resists and right.kind != "number"
     later = left.later | right.later | {right.first, operation}
     # "Itself" may be what stands just before it, or be left to mean the phrase's letter.
-    for meant in (
-        {node, substitute(node, {ITSELF.name: left.node})} if ITSELF.name in letters(right.node) else (node,)
-    ):
+    refers = ITSELF.name in letters(right.node) and left.first != "scale"
+    for meant in {node, substitute(node, {ITSELF.name: left.node})} if refers else (node,):
         yield Reading(meant, left.cost + right.cost + resisted, "operation", left.first, later, right.resists)
 
 
@@ -78,25 +80,28 @@ def _to_nearest_term(sum_: Node, side: int, apply: Callable[[Node], Node]) -> No
     return apply(sum_)
 
 
-def changed(kind: str, base: Node, change: Node) -> Node:
+def changed(kind: str, base: Node, by: Reading) -> Node:
     """Fifty increased by 10% is 55, but 50% increased by 10% may be 55% or 60%."""
-    plain, relative = op(kind, base, change), op(kind, base, op("mul", change, base))
-    if not is_op(change, "percent"):
-        return plain
-    return op("either", plain, relative) if holds(base, "percent") else relative
+    if kind not in ("add", "sub") or not (by.is_share or is_op(by.node, "percent")):
+        return op(kind, base, by.node)
+    plain, relative = op(kind, base, by.node), op(kind, base, op("mul", by.node, base))
+    is_open = not has_units(base) and (by.is_share or holds(base, "percent"))
+    return op("either", plain, relative) if is_open else relative
 
 
-def _added(word: Part, left: Node, right: Node) -> Node:
+def _added(word: Part, left: Node, right: Reading) -> Node:
     if word.meaning == "±":
-        return op("add", left, op("±", right))
-    return changed(word.meaning, left, right) if word.kind == "CHANGED" else op(word.meaning, left, right)
+        return op("add", left, op("±", right.node))
+    if word.kind == "CHANGED":
+        return changed(word.meaning, left, right)
+    return op(word.meaning, left, share_of(left, right.node))
 
 
 def plus(left: Reading, word: Part, right: Reading) -> Readings:
-    yield from _then(left, word.meaning, _added(word, left.node, right.node), right)
+    yield from carried_on(left, word.meaning, _added(word, left.node, right), right)
     if right.kind == "sum" and word.meaning == "sub":
         node = _to_nearest_term(right.node, 0, lambda term: op("sub", left.node, term))
-        yield from _then(left, "sub", node, right)
+        yield from carried_on(left, "sub", node, right)
 
 
 def times(left: Reading, word: Part, right: Reading) -> Readings:
@@ -105,7 +110,7 @@ def times(left: Reading, word: Part, right: Reading) -> Readings:
     nodes += _loosely(right, 0, lambda term: op(kind, left.node, term))
     right = right._replace(cost=right.cost + (right.kind == "unlikely than"))
     for node in nodes:
-        for reading in _then(left, kind, node, right):
+        for reading in carried_on(left, kind, node, right):
             yield reading._replace(later=reading.later | {word.kind})
 
 
@@ -115,17 +120,19 @@ def _loosely(operand: Reading, side: int, apply: Callable[[Node], Node]) -> list
 
 def divided_by_multiple(left: Reading, by: Part, count: Reading, word: Part, right: Reading) -> Readings:
     if by.meaning == "div" and word.meaning == "mul" and letters(right.node):
-        yield from _then(left, "div", op("div", left.node, op("mul", count.node, right.node)), right)
+        yield from carried_on(left, "div", op("div", left.node, op("mul", count.node, right.node)), right)
 
 
 def all_over(top: Reading, _: Part, bottom: Reading) -> Readings:
     if "OVER" not in top.later | bottom.later:
-        yield from _then(top, "div", op("div", top.node, bottom.node), bottom)
+        yield from carried_on(top, "div", op("div", top.node, bottom.node), bottom)
 
 
 def than(change: Reading, word: Part, base: Reading) -> Readings:
-    combine = changed if word.kind == "THAN" else op
-    nodes = [combine(word.meaning, base.node, change.node)]
+    meaning = word.meaning
+    nodes = [
+        changed(meaning, base.node, change) if word.kind == "THAN" else op(meaning, base.node, change.node)
+    ]
     if word.meaning == "off":
         is_share = holds(change.node, "div", "percent")
         nodes = [op("sub", base.node, op("mul", change.node, base.node) if is_share else change.node)]
@@ -133,7 +140,7 @@ def than(change: Reading, word: Part, base: Reading) -> Readings:
     if word.meaning == "div" and isinstance(change.node, Num) and isinstance(base.node, Num):
         nodes += [op("div", change.node, base.node)] * (change.node > base.node)
     for node in nodes:
-        for reading in _then(change, "than", node, base):
+        for reading in carried_on(change, "than", node, base):
             yield reading._replace(resists=frozenset({_EVERYTHING}))
 
 
@@ -150,7 +157,7 @@ def signed(word: Part, operand: Reading) -> Readings:
     if not word.meaning:
         yield operand
         return
-    yield operand._replace(node=op("neg", operand.node), first="sign")
+    yield operand._replace(node=op("neg", operand.node), first="sign", is_share=False)
     match operand.node:
         case Op("pow", (base, exponent)) if operand.first == "number" and not letters(base):
             yield operand._replace(node=op("pow", op("neg", base), exponent), first="sign")
@@ -163,7 +170,7 @@ def scale(word: Part, operand: Reading) -> Readings:
 def scaled(operand: Reading, word: Part) -> Readings:
     factor = Fraction(word.meaning)
     node = op("mul", factor, operand.node) if factor > 1 else op("div", operand.node, 1 / factor)
-    yield from _then(operand, "mul", node)
+    yield from carried_on(operand, "mul", node)
 
 
 def part_of(part: Reading, word: Part, whole: Reading) -> Readings:
@@ -174,7 +181,7 @@ def part_of(part: Reading, word: Part, whole: Reading) -> Readings:
 
 def what_percent(_: Part, __: Part, whole: Reading) -> Readings:
     """Some books solve for 0.25, and some for 25."""
-    for part in (A_NUMBER, op("percent", A_NUMBER)):
+    for part in (BLANK, op("percent", BLANK)):
         yield Reading(op("mul", part, whole.node), whole.cost, "operation", "unknown")
 
 
@@ -199,10 +206,13 @@ def _raise(base: Reading, exponent: Reading, closed: bool) -> Readings:
     nodes = [power(base.node), *_loosely(base, 1, last_factor)]
     if base.kind in ("product", "signed"):
         nodes = [last_factor(base.node)]
+    elif base.kind == "number" and is_op(base.node, "mul") and has_units(base.node):
+        # "5 metres squared" is how 5 m² is said.
+        nodes = [last_factor(base.node)]
     elif base.kind == "number" and is_op(base.node, "neg"):
         nodes.append(last_factor(base.node))
     for node in nodes:
-        for reading in _then(base, "pow", node, None if closed else exponent):
+        for reading in carried_on(base, "pow", node, None if closed else exponent):
             yield reading._replace(cost=reading.cost + closed * exponent.cost)
 
 
@@ -227,12 +237,8 @@ def open_exponent(_: Part, exponent: Reading) -> Readings:
 def marked(operand: Reading, word: Part) -> Readings:
     if operand.kind == "named":
         return
-    for reading in _then(operand, word.meaning, op(word.meaning, operand.node)):
+    for reading in carried_on(operand, word.meaning, op(word.meaning, operand.node)):
         yield reading._replace(kind="number" if operand.kind == "number" else "")
-
-
-def per_unit(amount: Reading, word: Part) -> Readings:
-    yield from _then(amount, "div", op("div", amount.node, Unit(word.meaning)))
 
 
 def _named(family: str, node: Node, slots: tuple[Reading, ...], resists: set[str]) -> Reading:
@@ -278,14 +284,18 @@ def pair(word: Part, *rest: Any) -> Readings:
     if len(rest) == 2:
         nodes = [_function(rest[0].meaning, node) for node in nodes]
     kind = word.meaning
-    if len(nodes) > 2 and kind not in ("add", "mul", "mean"):
+    if len(nodes) > 2 and kind not in ("add", "mul", "mean", *OF_NUMERALS):
+        return
+    if kind in OF_NUMERALS and not all(isinstance(node, Num) and not node.value % 1 for node in nodes):
         return
     meanings = [chain("sub" if kind in ("between", "distance") else kind, nodes)]
-    if kind == "mean":
+    if kind in OF_NUMERALS:
+        meanings = [op(kind, *nodes)]
+    elif kind == "mean":
         meanings = [op("div", chain("add", nodes), len(nodes))]
     elif kind == "distance":
         meanings = [op("abs", meanings[0])]
-    elif kind == "between" and all(isinstance(node, Num) for node in nodes):
+    elif kind == "between" and not letters(*nodes):
         # Young children call the difference between 3 and 8 five; algebra books call it -5.
         meanings.append(op("abs", meanings[0]))
     resists = {"coefficient", "than"} if slots[-1].kind == "number" else set()
@@ -318,6 +328,10 @@ def ratio(*parts: Any) -> Readings:
     yield from pair(Part("", "compared", 0, 0), Slots((first, second)))
 
 
+def distance(word: Part, first: Reading, _: Part, second: Reading) -> Readings:
+    yield from pair(word, Slots((first, second)))
+
+
 def quantity(_: Part, inside: Reading, __: Part | None = None) -> Readings:
     if inside.kind not in ("number", "letter"):
         cost = inside.cost + ("quantity" in inside.later)
@@ -345,7 +359,7 @@ def name(*parts: Any) -> Iterator[Words]:
 
 def named_number(words: Words) -> Readings:
     for node in number_names.readings_of(words):
-        yield Reading(node, 0, "number", "number")
+        yield Reading(node, 0, "number", "number", is_share=words[0] in ("a", "half") and is_op(node, "div"))
 
 
 def ordinal(part: Part) -> Readings:
@@ -372,21 +386,10 @@ def _starts_with_digit(node: Node) -> bool:
     return not isinstance(node, Var)
 
 
-def measured(amount: Part, unit: Part) -> Readings:
-    """ "1½ hours", "$3 million"."""
-    word = unit.words[0]
-    if len(unit.words) == 1 and (word in UNITS or word in number_names.SCALES):
-        size = Unit(word) if word in UNITS else number(number_names.SCALES[word])
-        for reading in symbols(amount):
-            if reading.kind != "sum":
-                yield reading._replace(node=op("mul", reading.node, size))
-
-
 def unknown(word: Part, called: Any = None) -> Readings:
     """ "A number", "a number n", "the number 5"."""
     if called is None:
-        yield Reading(
-            _function(word.meaning, ITSELF if word.kind == "ITSELF" else A_NUMBER), 0, "letter", "unknown"
-        )
+        meant = {"ITSELF": ITSELF, "WHAT": BLANK}.get(word.kind, A_NUMBER)
+        yield Reading(_function(word.meaning, meant), 0, "letter", "unknown")
     elif called.kind in ("letter", "number"):
         yield called._replace(first="unknown")

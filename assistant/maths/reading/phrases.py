@@ -3,29 +3,44 @@
 from functools import cache
 
 from assistant.maths.limits import MOST_READINGS, Exhausted, Unreadable, allowance
-from assistant.maths.reading import phrase_rules, sentence_rules
+from assistant.maths.reading import arithmetic_rules, phrase_rules, sentence_rules
 from assistant.maths.reading.chart import Grammar
 from assistant.maths.reading.words import Part
-from assistant.maths.tree import Node
+from assistant.maths.tree import A_NUMBER, Node, Var, substitute
 
 _GRAMMAR = """
-start: side | logic | than TO than -> ratio | RATIO symbols -> written_ratio
+start: side | logic | than (TO | FOR_EVERY) than -> ratio | RATIO symbols -> written_ratio
+     | than COLON than -> with_colon
      | atom THAN number -> sentence_without_is
      | bond | bond IS number -> sentence | number IS bond -> sentence
-bond: number AND number -> bond | number AND number MORE -> bond
+     | limits | REALS limits -> among_reals | REALS -> every_number | NO_SOLUTION -> no_number
+     | side IS -> asked | what IS bond -> sentence | bond IS what -> sentence
+     | ROUND number ROUNDED NAME -> rounded
+what: WHAT -> unknown
+limits: limit | limit (AND | OR) limit -> connected
+limit: (BOUND | THAN) side -> limited | side OR_BEYOND -> limited
+     | BETWEEN side AND side -> is_between | BETWEEN side AND side (ENDS | COMMA ENDS) -> is_between
+bond: number AND number -> bond | symbols AND (number | symbols) -> money_together
+    | number AND number MORE -> bond
 logic: claim | logic (AND | OR) claim -> connected | logic COMMA (AND | OR) claim -> connected
 claim: side (IS | EXCEEDS | COMMA IS) side -> sentence | side IS side IS side -> sentence
      | side EXCEEDS side BY side -> exceeds_by
-     | side IS NEGATIVE -> is_signed
-     | side IS_BETWEEN side AND side -> is_between
+     | side IS (NEGATIVE | SIGNED) -> is_signed | side BOUND side -> sentence
+     | side IS side OR_BEYOND -> is_or_beyond | side (OUTCOME_IS | COMMA OUTCOME_IS) side -> sentence
+     | side (IS_BETWEEN | IS_NOT_BETWEEN) side AND side -> is_between
+     | side (IS_BETWEEN | IS_NOT_BETWEEN) side AND side (ENDS | COMMA ENDS) -> is_between
+     | side IS_WITHIN atom OF side -> is_within
      | side IS_TO side AS side IS_TO side -> proportion
-     | side IS side OR side -> same_subject | side IS side (AND | OR) (THAN | IS) side -> same_subject
+     | side IS side OR side -> same_subject | side IS side (AND | OR) (THAN | IS | BOUND) side -> same_subject
 side: clause -> finished
 
 clause: than | carried | (WHEN clause | clause) IS_DONE than -> passive
+      | (WHEN clause | clause) IS_SCALED -> passively_scaled | atom FOR atom -> rate
+      | sum (SPLIT | ONTO) number GROUPS -> split | number BY number ARRAY -> array
+      | atom AND atom TOGETHER -> together | number ROUNDED NAME -> rounded | number MOD number -> remainder
       | shut (TIMES | OVER) sum -> times | shut (THAN | ONTO) than -> than
       | (ADD | SUBTRACT | PLUS) clause (TO | FROM | AND) than -> command
-      | ACT clause (BY | AND) than -> command
+      | ACT clause (BY | AND) than -> command | SHARE clause BETWEEN number -> shared
       | shut (ADD | SUBTRACT) than -> next_command | shut ACT BY than -> next_command
       | clause AND (ADD | SUBTRACT) than -> next_command | clause AND ACT BY than -> next_command
 shut: clause (COMMA | ALL | COMMA ALL) -> closed
@@ -52,9 +67,12 @@ ordinal: (NAME | ORDINAL) -> ordinal
 marked: atom | atom MARK -> marked | atom PER -> per_unit
 
 atom: number | symbols | named | SYMBOLS NAME -> measured | OPEN clause CLOSE -> bracketed
-    | (UNKNOWN | ITSELF) -> unknown | UNKNOWN (symbols | number) -> unknown
+    | NUMBER_BETWEEN number AND number -> number_between
+    | REMAINDER number (IS_DONE | TIMES) number -> remainder
+    | (UNKNOWN | ITSELF | WHAT) -> unknown | UNKNOWN (symbols | number) -> unknown
     | QUANTITY than -> quantity | QUANTITY than COMMA -> quantity
 named: PAIR slots -> pair | PAIR EACH slots -> pair | PAIR than -> restated
+     | DISTANCE_FROM clause TO than -> distance
      | RATIO clause (TO | AND) than -> ratio
      | FUNCTION than -> function | LOG_BASE (number | symbols) OF than -> logarithm
      | (THE ordinal | ordinal) NTH_OF than -> nth_of
@@ -69,11 +87,12 @@ _TOO_MANY = "it can be read in too many ways. Add commas or brackets, or use sym
 
 @cache
 def _grammar() -> Grammar:
-    return Grammar(_GRAMMAR, lambda name: getattr(phrase_rules, name, None) or getattr(sentence_rules, name))
+    return Grammar(_GRAMMAR, (vars(phrase_rules) | vars(sentence_rules) | vars(arithmetic_rules)).__getitem__)
 
 
 def parse_phrase(parts: list[Part]) -> list[Node]:
     """The readings that convention leaves standing."""
+    parts, called = _with_name_set_off(parts)
     try:
         with allowance(_STEPS_A_PHRASE):
             readings, reach = _grammar().parse([part.kind for part in parts], parts)
@@ -86,9 +105,26 @@ def parse_phrase(parts: list[Part]) -> list[Node]:
         raise _fault(parts, reach)
     least = min(reading.cost for reading in readings)
     nodes = sorted({reading.node for reading in readings if reading.cost == least}, key=repr)
+    if len(called) == 1:
+        nodes = [substitute(node, {A_NUMBER.name: called[0]}) for node in nodes]
     if len(nodes) > MOST_READINGS:
         raise Unreadable(_TOO_MANY)
     return nodes
+
+
+def _with_name_set_off(parts: list[Part]) -> tuple[list[Part], list[Node]]:
+    """Drop the commas of "a number, x,", and find the letters by which the phrase calls a number."""
+    parts, called = list(parts), []
+    for at, part in enumerate(parts):
+        if part.kind != "UNKNOWN":
+            continue
+        kinds = [each.kind for each in parts[at + 1 : at + 4]]
+        place = at + 1 + (kinds[:2] == ["COMMA", "SYMBOLS"] and kinds[2:] in ([], ["COMMA"]))
+        if parts[place:] and parts[place].kind == "SYMBOLS" and isinstance(parts[place].pieces[0].node, Var):
+            called.append(parts[place].pieces[0].node)
+            if place > at + 1:
+                parts[at + 1 : at + 4] = [parts[place]]
+    return parts, list(dict.fromkeys(called))
 
 
 def _fault(parts: list[Part], reach: int) -> Unreadable:

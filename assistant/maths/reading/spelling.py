@@ -21,7 +21,18 @@ def is_algebra(run: str, among_symbols: bool) -> bool:
     if len(run) <= 2:
         return True
     word = run.lower()
-    if len(run) > _LONGEST_PRODUCT or word in ("sqr", "sqt", "srt", "max", "min", "mod", "gcd", "lcm", "gcf"):
+    if len(run) > _LONGEST_PRODUCT or word in (
+        "sqr",
+        "sqt",
+        "srt",
+        "max",
+        "min",
+        "mod",
+        "gcd",
+        "lcm",
+        "gcf",
+        "sgn",
+    ):
         return False
     if re.fullmatch("[^aeiou]+|[abcdxyz]+|[uvw]+", word) or word in "abcdefghijklmnopqrstuvwxyz":
         return among_symbols or len(run) <= 4

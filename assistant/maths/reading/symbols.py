@@ -7,8 +7,25 @@ from typing import Any
 
 from assistant.maths.limits import Unreadable
 from assistant.maths.reading.numerals import Piece
+from assistant.maths.reading.times_sign import role_of_x
 from assistant.maths.reading.tokens import FUNCTIONS, Token
-from assistant.maths.tree import Node, Num, Op, Unit, chain, holds, is_op, letters, number, op
+from assistant.maths.tree import (
+    BLANK,
+    CIRCULAR,
+    PI,
+    Node,
+    Num,
+    Op,
+    Unit,
+    Var,
+    chain,
+    holds,
+    is_op,
+    letters,
+    number,
+    op,
+)
+from assistant.maths.units import UNITS, has_units
 from printables.faces import Digits, Fence, Name, Radical, Row, Scripts, Sign, Stack, Symbols
 
 # A slash binds more tightly than × and ÷, so that 1/2 ÷ 3/4 divides one fraction by another.
@@ -36,7 +53,6 @@ head: FUNCTION [UNDER simple] [CARET small]
 RELATION_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "=": "=", "<": "<", ">": ">"}
 _PARTNERS = {"(": ")", "[": "]", "{": "}", "": "}", "|": "|"}
 _ROOTS = ("sqrt", "cbrt", "root")
-_CIRCULAR = ("sin", "cos", "tan", "sec", "csc", "cot")
 _COMMON_ANGLE_DEGREES = 15
 Head = tuple[Token, Piece | None, Piece | None]
 """A function's name, its base and its power."""
@@ -45,7 +61,7 @@ Head = tuple[Token, Piece | None, Piece | None]
 def parse_symbols(tokens: Sequence[Token]) -> list[Piece]:
     """The readings of some tokens: two where an x may be a times sign, and otherwise one."""
     tokens = _widen_slashes(tokens)
-    roles = {at: _role_of_x(tokens, at) for at, token in enumerate(tokens) if token.text in ("x", "X")}
+    roles = {at: role_of_x(tokens, at) for at, token in enumerate(tokens) if token.text in ("x", "X")}
 
     def reading(*times: str) -> Piece:
         return _parse(
@@ -71,39 +87,6 @@ def _widen_slashes(tokens: Sequence[Token]) -> Sequence[Token]:
     if len(wide) == len(slashes):
         return tokens
     return [token._replace(kind="TIMES") if at in wide else token for at, token in enumerate(tokens)]
-
-
-def _role_of_x(tokens: Sequence[Token], at: int) -> str:
-    if not 0 < at < len(tokens) - 1:
-        return "letter"
-    before, x, after = tokens[at - 1 : at + 2]
-    if before.kind not in ("NUMBER", "CLOSE", "AFTER", "UNIT", "LETTER"):
-        return "letter"
-    spaced = before.end < x.start and x.end < after.start
-    if after.kind in ("NUMBER", "MONEY"):
-        # In 3x2 + 2x + 1 a power has lost its height.
-        x_elsewhere = any(a.text == x.text and b.kind != "NUMBER" for a, b in pairwise([*tokens, x]))
-        return "times" if spaced or not (before.kind == "LETTER" or x_elsewhere) else "letter"
-    has_letters = any(token.kind == "LETTER" and token.text not in "xXπ" for token in tokens) or any(
-        token.text in ("x", "X") and following.kind not in ("NUMBER", "OPEN", "SIGN", "FRAC", "FUNCTION")
-        for token, following in pairwise([*tokens, Token("", "", 0, 0)])
-    )
-    if after.kind == "SIGN":
-        clings = at + 2 < len(tokens) and after.end == tokens[at + 2].start and after.text == "-"
-        return ("either" if has_letters else "times") if spaced and clings else "letter"
-    if after.kind == "OPEN" and not spaced:
-        rest = tokens[at + 1 :]
-        return "letter" if has_letters or any(token.kind == "LETTER" for token in rest) else "either"
-    if after.kind in ("OPEN", "FRAC", "FUNCTION", "LETTER") and spaced:
-        alone = sum(token.text == x.text for token in tokens) == 1
-        numbers_only = not has_letters and after.kind == "OPEN"
-        return "times" if numbers_only and (alone or _all_spaced(tokens, x.text)) else "either"
-    return "letter"
-
-
-def _all_spaced(tokens: Sequence[Token], text: str) -> bool:
-    gaps = ((a.text == text or b.text == text, a.end < b.start) for a, b in pairwise(tokens))
-    return all(spaced for touches, spaced in gaps if touches)
 
 
 def _parse(tokens: Sequence[Token]) -> Piece:
@@ -184,7 +167,13 @@ def _add(left: Piece, sign: Token, right: Piece) -> Piece:
     face = _row(left.face, Sign(sign.text.replace("-", "−")), right.face)
     if sign.text == "±":
         return Piece(op("add", left.node, op("±", right.node)), face, "sum")
-    return Piece(op("add" if sign.text == "+" else "sub", left.node, right.node), face, "sum")
+    change = share_of(left.node, right.node)
+    return Piece(op("add" if sign.text == "+" else "sub", left.node, change), face, "sum")
+
+
+def share_of(base: Node, change: Node) -> Node:
+    """A percent that is added to money or to a measure is a percent of it: $50 + 10% is $55."""
+    return op("mul", change, base) if is_op(change, "percent") and has_units(base) else change
 
 
 def _sign(sign: Token, piece: Piece) -> Piece:
@@ -202,6 +191,13 @@ def _divided(left: Piece, right: Piece) -> Node:
     if not right.factors or right.factors[-1].kind == "unit":
         return whole
     first, *rest = (factor.node for factor in right.factors)
+    if (
+        has_units(left.node)
+        and isinstance(first, Num)
+        and isinstance(rest[-1], Var)
+        and rest[-1].name in UNITS
+    ):
+        return whole
     return op("either", whole, chain("mul", [op("div", left.node, first), *rest]))
 
 
@@ -237,6 +233,8 @@ def _product(run: list[Piece]) -> Piece:
         measures = [op("mul", count.node, unit.node) for count, unit in zip(run[::2], run[1::2], strict=True)]
         return Piece(chain("add", measures), _row(*[piece.face for piece in run]))
     for before, piece in pairwise(run):
+        if piece.node == BLANK and before.kind in ("numeral", "fraction"):
+            raise Unreadable("this blank could be a digit or a factor", piece.start, piece.start + 1)
         if piece.kind in ("numeral", "fraction", "raised numeral") and before.kind not in ("group", "call"):
             why = "a sign is missing before this number. For a power, write x^2; for a product, 2x"
             raise Unreadable(why, piece.start, piece.start + 1)
@@ -310,10 +308,17 @@ def _head(name: Token, _: Token | None, base: Piece | None, __: Token | None, po
 def function_of(name: str, argument: Node) -> Node:
     """A function of one argument. A teacher's sin 30 is probably in degrees, but may not be."""
     size = argument.args[0] if isinstance(argument, Op) and argument.kind == "neg" else argument
-    if name in _CIRCULAR and isinstance(size, Num):
+    if name in CIRCULAR and isinstance(size, Num):
         angle = size.value
         if angle >= 10 and (angle % _COMMON_ANGLE_DEGREES == 0 or angle % 10 == 0):
             return op("either", op(name, op("degrees", argument)), op(name, op("radians", argument)))
+    if name == "arccot":
+        # Books disagree about it for negative numbers.
+        return op(
+            "either",
+            op("sub", op("div", PI, 2), op("arctan", argument)),
+            op("arctan", op("div", 1, argument)),
+        )
     return op("log", argument, 10) if name == "log" else op(name, argument)
 
 
@@ -328,9 +333,9 @@ def _call(head: Head, argument: Piece) -> Piece:
         return Piece(op("abs", argument.node), Fence("|", argument.unwrapped, "|"), "call")
     node = op("log", argument.node, base.node) if base else function_of(name, argument.node)
     if power and power.node == op("neg", 1):
-        if name not in ("sin", "cos", "tan"):
-            raise Unreadable("I know the inverses of sin, cos and tan only", token.start, token.end)
-        node = op("arc" + name, argument.node)
+        if "arc" + name not in FUNCTIONS.values():
+            raise Unreadable("I do not know the inverse of this function", token.start, token.end)
+        node = function_of("arc" + name, argument.node)
     elif power:
         node = op("pow", node, power.node)
     label: Symbols = Name(name)
@@ -347,11 +352,21 @@ def _apply(head: Head, run: list[Piece]) -> list[Piece]:
     stop = next(stops, len(run))
     whole = _call(head, _product(run[:stop]))
     if head[0].text not in _ROOTS:
+        if run[stop:] and run[stop].kind == "group" and not holds(run[stop].node, *FUNCTIONS.values()):
+            return [_across_a_bracket(head, run[: stop + 1], whole), *run[stop + 1 :]]
         return [whole._replace(kind="open call"), *run[stop:]]
     if stop > 1:
         narrow = _product([_call(head, run[0]), *run[1:stop]])
         whole = whole._replace(node=op("either", whole.node, narrow.node))
     return [whole, *run[stop:]]
+
+
+def _across_a_bracket(head: Head, run: list[Piece], narrow: Piece) -> Piece:
+    """sin 2(x + 1) is the sine of the whole product. log 3(x + 1) and sin x(x + 1) may not be."""
+    wide = _call(head, _product(run))._replace(kind="open call")
+    if head[0].text in CIRCULAR and not any(letters(p.node) or holds(p.node, "degrees") for p in run[:-1]):
+        return wide
+    return wide._replace(node=op("either", wide.node, op("mul", narrow.node, run[-1].node)))
 
 
 _RULES: dict[str, Callable[..., object]] = {

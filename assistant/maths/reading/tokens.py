@@ -5,11 +5,13 @@ from math import factorial
 from typing import NamedTuple
 
 from assistant.maths.limits import MOST_BRACKETS_DEEP, MOST_SYMBOLS, Unreadable
+from assistant.maths.reading.marks import MARK, MARKS
 from assistant.maths.reading.numerals import VULGAR, Piece, read_numeral
 from assistant.maths.reading.spelling import is_algebra, unknown_word
-from assistant.maths.tree import PI, Unit, Var
-from assistant.maths.units import UNCONVERTED, UNITS
-from printables.faces import Digits, Fence, Letter, Name, Row, Scripts, Symbols
+from assistant.maths.reading.whole_functions import read_whole_function
+from assistant.maths.tree import BLANK, PI, Unit, Var
+from assistant.maths.units import SPACED_UNITS, UNCONVERTED, UNITS
+from printables.faces import Digits, Fence, Letter, Name, Row, Scripts, Sign, Symbols
 
 
 class Token(NamedTuple):
@@ -24,9 +26,9 @@ _TRIG = ("sin", "cos", "tan")
 FUNCTIONS = {
     **{name: name for name in (*_TRIG, "sec", "csc", "cot", "sinh", "cosh", "tanh", "ln", "log", "exp")},
     **{prefix + name: "arc" + name for name in _TRIG for prefix in ("arc", "a")},
-    **{name: name for name in ("sech", "csch", "coth", "arcsec", "arccsc")},
+    **{name: name for name in ("sech", "csch", "coth", "arcsec", "arccsc", "arccot")},
     **{prefix + name + "h": f"arc{name}h" for name in _TRIG for prefix in ("arc", "a")},
-    **{"cosec": "csc", "lg": "log", "abs": "abs", "sqrt": "sqrt", "cbrt": "cbrt"},
+    **{"cosec": "csc", "tg": "tan", "ctg": "cot", "lg": "log", "abs": "abs", "sqrt": "sqrt", "cbrt": "cbrt"},
 }
 GREEK = dict(
     zip(
@@ -34,82 +36,36 @@ GREEK = dict(
         "αβγδθλμρστφω",
         strict=True,
     )
-)
+) | {"epsilon": "ε", "kappa": "κ", "psi": "ψ", "chi": "χ"}
 # Inside a run of letters, asin(x) is as likely a times sin(x), and abs is a product.
 _INNER_NAMES = sorted(
-    {*FUNCTIONS, "pi", "theta"} - {name for name in FUNCTIONS if re.match("a[^r]|lg", name)}, key=len
+    {*FUNCTIONS, "pi", "theta"} - {name for name in FUNCTIONS if re.match("a[^r]|lg|c?tg", name)}, key=len
 )
 _INNER_NAME = re.compile("(" + "|".join(reversed(_INNER_NAMES)) + ")")
 
-_SAME = {"-": "−–—‐‑‒―﹣˗", "'": "’‘", "/": "∕", "|": "∣│", "^": "ˆ", ":": "∶", "°": "º˚", " ": "\t\n\r~"}
-_PLAIN = {ord(odd): plain for plain, odds in _SAME.items() for odd in odds}
-_PLAIN |= {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5E)}
-_PLAIN |= dict.fromkeys((0xA0, 0xAD, *range(0x2000, 0x200C), 0x202F, 0x205F, 0x2060, 0x3000, 0xFEFF), " ")
-_PLAIN |= {0x1D434 + n: chr(65 + n) for n in range(26)} | {0x1D44E + n: chr(97 + n) for n in range(26)}
-_PLAIN |= {0x210E: "h", 0x1D70B: "π", 0x1D703: "θ", 0x2062: " ", 0x2061: " "}
-_WRAPPER = re.compile(r"\\(?:text|textrm|textbf|mathrm|mathbf|mathit|operatorname|mbox) *\{([^{}]*)\}")
-_MATH_MODE = re.compile(r"^ *(\$\$?)([^$]|\\\$)+\1 *\.? *$")
 _SKIPPED = re.compile(r"(?: |\\[ ,;:!()\[\]]|\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|boxed)\b)+")
 
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣʸᵃᵇᵐᵗᵏᐟ", "0123456789+-()nxyabmtk/", strict=True))
 _SUNK = dict(zip("₀₁₂₃₄₅₆₇₈₉ₙₓₐ", "0123456789nxa", strict=True))
 _RAISED_RUN = re.compile(f"[{''.join(_RAISED)}]+")
-_SUBSCRIPT = re.compile(rf"_(?:\{{([0-9a-zA-Z]+)\}}|([0-9]+|[a-zA-Z]))|([{''.join(_SUNK)}]+)")
+_SUBSCRIPT = re.compile(
+    rf"_(?:\{{([0-9a-zA-Z]+|[a-z] ?[-+] ?[1-9])\}}|([0-9]+|[a-zA-Z]))|([{''.join(_SUNK)}]+)"
+)
 _LETTERS = re.compile(r"\\?[a-zA-Z]+")
+_CHANGE_IN = re.compile(r"(?:[Δ∆]|\\Delta) ?([a-zA-Z])(?![a-zA-Z])")
+_LONE_LETTER = re.compile(r"[abcxyz](?![a-zA-Z])")
+"""Most letters on cards are these, which can be no unit or function and need no closer look."""
 _INDEX = re.compile(r" *\[ *([0-9]+|[a-zA-Z]) *\]")
 _LOG_BASE = re.compile(r"[0-9]+(?=\()")
 _UNIT = re.compile(r" *([a-zA-Z]+)(?:\^\{?([23])\}?|([²³]))?(?![a-zA-Z0-9(^])")
-_COMPOUND_MEASURE = re.compile(r" *[0-9.,]+ ?[a-zA-Z]+(?: [0-9.,]+ ?[a-zA-Z]+)+ *")
+_COMPOUND_MEASURE = re.compile(
+    r" *[0-9.,]+ ?[a-zA-Z]+(?: [0-9.,]+ ?[a-zA-Z]+)+ *| *[0-9.,]+ [mgLlsh](?: ?: ?[0-9.,]+ [mgLlsh])+ *"
+)
 _FACTORIAL_OR_NOT = re.compile(r" *([0-9]{1,2})!= *([0-9]+) *")
 _FUNCTION_OF = re.compile(r"([fgh])(?:\\left)?\(([a-zA-Z])(?:\\right)?\)")
+_BLANK = re.compile(r"□|\?|\\(?:square|Box)\b|\[ *\]|(?:\\?_){2,}|(?<![^ (=+*/×÷-])_(?![^ )=+*/×÷-])")
 _SHORT_FRACTION = re.compile(r" *([0-9a-zA-Z])")
 
-_MARKS = {
-    spelling: (kind, text)
-    for kind, text, spellings in (
-        ("RELATION", "<=", r"<= =< ≤ ⩽ ≦ \le \leq \leqslant"),
-        ("RELATION", ">=", r">= ≥ ⩾ ≧ \ge \geq \geqslant"),
-        ("RELATION", "!=", r"!= <> =/= ≠ \ne \neq"),
-        ("RELATION", "=", "= =="),
-        ("RELATION", "<", r"< \lt"),
-        ("RELATION", ">", r"> \gt"),
-        ("SIGN", "+", "+"),
-        ("SIGN", "-", "-"),
-        ("SIGN", "±", r"± +/- \pm"),
-        ("TIMES", "×", r"× ✕ ✖ ⨯ \times"),
-        ("TIMES", "·", r"· ⋅ • ∙ \cdot"),
-        ("TIMES", "*", r"* ∗ \ast"),
-        ("TIMES", "÷", r"÷ \div"),
-        ("SLASH", "/", "/ ⁄"),
-        ("CARET", "^", "^ **"),
-        ("COLON", ":", ":"),
-        ("AFTER", "%", r"% \%"),
-        ("AFTER", "°", r"° ^\circ ^{\circ} \degree"),
-        ("AFTER", "!", "!"),
-        ("AFTER", "¢", "¢"),
-        ("MONEY", "$", r"$ \$"),
-        ("MONEY", "£", "£"),
-        ("MONEY", "€", "€"),
-        ("OPEN", "(", "("),
-        ("OPEN", "[", "["),
-        ("OPEN", "{", r"{ \{"),
-        ("CLOSE", ")", ")"),
-        ("CLOSE", "]", "]"),
-        ("CLOSE", "}", r"} \}"),
-        ("BAR", "|", r"| \vert \lvert \rvert \mid"),
-        ("FRAC", "frac", r"\frac \dfrac \tfrac \cfrac"),
-        ("FUNCTION", "sqrt", "√"),
-        ("FUNCTION", "cbrt", "∛"),
-        ("UNDER", "_", "_"),
-    )
-    for spelling in spellings.split()
-}
-_MARK = re.compile(
-    "|".join(
-        re.escape(mark) + ("(?![a-zA-Z])" if mark[-1].isalpha() else "")
-        for mark in sorted(_MARKS, key=len, reverse=True)
-    )
-)
 _ADVICE = {
     ",": "a comma goes only between thousands, as in 1,300. A decimal takes a point",
     ".": "a point needs a digit after it",
@@ -117,16 +73,6 @@ _ADVICE = {
     "∞": "I read infinity only at the end of an interval, as in [2, ∞)",
 }
 ENDS_OPERAND = ("NUMBER", "LETTER", "UNIT", "CLOSE", "AFTER")
-
-
-def plain(text: str) -> str:
-    """One spelling for each dash, space and wide letter, with every character left in its place."""
-    text = text.translate(_PLAIN)
-    if _MATH_MODE.match(text):
-        text = re.sub(r"(?<!\\)\$", " ", text)
-    if "\\" in text:
-        text = _WRAPPER.sub(lambda found: f"{found[1]} ".rjust(len(found[0])), text)
-    return text
 
 
 def tokens_of(text: str, start: int, end: int) -> list[Token]:
@@ -140,6 +86,8 @@ def _letter(name: str, start: int, end: int) -> Token:
 
 
 def _script(text: str) -> Symbols:
+    if text[1:2] in ("+", "-"):
+        return Row((Letter(text[0]), Sign(text[1].replace("-", "−")), Digits(text[2])))
     return Digits(text) if text.isdigit() else Letter(text)
 
 
@@ -157,12 +105,15 @@ class _Scanner:
         self.text, self.at = text, start
         self.tokens: list[Token] = []
         self.opened: list[str] = []
+        self.calls = bool(re.search("[,CP⌊⌈]|binom|floor|ceil", text))
 
     def scan(self) -> list[Token]:
         while self.at < len(self.text):
             if skipped := _SKIPPED.match(self.text, self.at):
                 self.at = skipped.end()
-            elif not (self._numeral() or self._mark() or self._letters() or self._scripts()):
+            elif _LONE_LETTER.match(self.text, self.at):
+                self._single(self.text[self.at], self.at + 1)
+            elif not (self._whole() or self._numeral() or self._mark() or self._letters() or self._scripts()):
                 character = self.text[self.at]
                 why = _ADVICE.get(character, "I do not know this symbol")
                 is_decimal = re.match(r"[0-9],[0-9]", self.text[max(self.at - 1, 0) :]) and character == ","
@@ -178,6 +129,17 @@ class _Scanner:
     def _add(self, kind: str, text: str, end: int, piece: Piece | None = None) -> None:
         self.tokens.append(Token(kind, text, self.at, end, piece and piece._replace(start=self.at)))
         self.at = end
+
+    def _whole(self) -> bool:
+        """A blank to fill, or a function of plain numbers."""
+        if self.text[self.at] in "□?\\[_" and (found := _BLANK.match(self.text, self.at)):
+            face = Digits("?" if found[0] == "?" else "___" if "_" in found[0] else "□")
+            self._add("LETTER", BLANK.name, found.end(), Piece(BLANK, face, "letter"))
+        elif self.calls and (call := read_whole_function(self.text, self.at)):
+            self._add("NUMBER", self.text[self.at : call[1]], call[1], call[0])
+        else:
+            return False
+        return True
 
     def _numeral(self) -> bool:
         if self.text[self.at] not in "0123456789.⁰¹²³⁴⁵⁶⁷⁸⁹" + VULGAR:
@@ -197,7 +159,9 @@ class _Scanner:
         found = _UNIT.match(self.text, self.at)
         if not found:
             return
-        name = found[1] if found[1] in UNITS else found[1].lower()
+        name = found[1] if found[1] in UNITS or found[1] in UNCONVERTED else found[1].lower()
+        if name in SPACED_UNITS and found.start(1) == self.at and len(name) == 2:
+            return
         if name in UNCONVERTED:
             raise Unreadable(f"“{name}” is a unit that I cannot convert", *found.span(1))
         if name == "sec" and self.text[found.end() :].strip(" )"):
@@ -210,10 +174,10 @@ class _Scanner:
             self._add("UNIT", name, found.end(), Piece(Unit(name, int(power or 1)), face, "unit"))
 
     def _mark(self) -> bool:
-        found = _MARK.match(self.text, self.at)
+        found = MARK.match(self.text, self.at)
         if not found:
             return False
-        kind, text = _MARKS[found[0]]
+        kind, text = MARKS[found[0]]
         if text == "°" and re.match(r" ?[CF]\b", self.text[found.end() :]):
             raise Unreadable("temperature is a unit that I cannot convert", self.at, len(self.text))
         sides = _FACTORIAL_OR_NOT.fullmatch(self.text) if text == "!=" else None
@@ -245,12 +209,18 @@ class _Scanner:
         if self.text[self.at] in (*GREEK.values(), "π"):
             self._single(self.text[self.at], self.at + 1)
             return True
+        if change := _CHANGE_IN.match(self.text, self.at):
+            self._single("Δ" + change[1], change.end())
+            return True
         found = _LETTERS.match(self.text, self.at)
         if not found:
             return False
         after_letter = any(token.kind == "LETTER" for token in self.tokens)
         is_unit = found[0] in UNITS and (not after_letter or found[0] in ("cm", "mm", "km", "kg", "mL", "ft"))
-        if (is_unit or found[0] == "rad") and self._last in ENDS_OPERAND and self.text[self.at - 1] == " ":
+        spaced = self._last in ENDS_OPERAND and self.text[self.at - 1] == " "
+        is_unit &= found[0] not in SPACED_UNITS
+        per = self._last == "SLASH" and len(found[0]) > 1 and found[0] in UNITS and self._measures()
+        if per or (spaced and (is_unit or found[0] == "rad")):
             self._unit()
             if self.at > found.start():
                 return True
@@ -266,11 +236,18 @@ class _Scanner:
             raise Unreadable(
                 f"write a*{word[1:]} for a product, or arc{word[1:]} for an inverse", *found.span()
             )
-        elif not self._name(word.lower() if len(word) > 2 or word == "Ln" else word, found.end()):
+        elif not self._name(
+            word.lower() if len(word) > 2 or word in ("Ln", "LN", "Lg") else word, found.end()
+        ):
             if found[0] != word:
                 raise Unreadable("I do not know this LaTeX command", *found.span())
             self._run(word, found.end())
         return True
+
+    def _measures(self) -> bool:
+        """Whether the slash just read follows an amount, as in 5 km/hr, 3 m/min and $8/hr."""
+        kinds = [token.kind for token in self.tokens[-3:-1]]
+        return kinds == ["MONEY", "NUMBER"] or (kinds[:1] == ["NUMBER"] and self.tokens[-2].text in UNITS)
 
     def _looks_like_a_function(self, word: str) -> bool:
         if word.lower() in (*FUNCTIONS, *GREEK) or _INNER_NAME.search(word) or "\\" in self.text[self.at]:
@@ -298,6 +275,10 @@ class _Scanner:
 
     def _run(self, word: str, end: int) -> None:
         """A run such as xy, 2pir or sinx."""
+        if word.lower() == "in" and word[0] == "I" and re.match(r"[ (]", self.text[end:]):
+            raise Unreadable("I do not know this function", self.at, end, ("ln",))
+        if (head := _INNER_NAME.match(word[0].lower() + word[1:])) and head[0] in FUNCTIONS:
+            word = head[0] + word[head.end() :]
         parts = _INNER_NAME.split(word)
         loose = "".join(parts[::2])
         beside = self.text[max(self.at - 1, 0) : self.at] + self.text[end : end + 1]
@@ -315,8 +296,10 @@ class _Scanner:
     def _single(self, name: str, end: int) -> None:
         if name != "π" and self._last != "UNDER" and (under := _SUBSCRIPT.match(self.text, end)):
             script = under[1] or under[2] or "".join(_SUNK[mark] for mark in under[3])
-            piece = Piece(Var(f"{name}_{script}"), Scripts(Letter(name), below=_script(script)), "letter")
-            self._add("LETTER", f"{name}_{script}", under.end(), piece)
+            script = script.replace(" ", "")
+            whole = f"{name}_{script}" if script.isalnum() else f"{name}_{{{script}}}"
+            piece = Piece(Var(whole), Scripts(Letter(name), below=_script(script)), "letter")
+            self._add("LETTER", whole, under.end(), piece)
         else:
             token = _letter(name, self.at, end)
             if name in UNITS and token.piece and re.fullmatch(rf" *[0-9.,/ ]+ {name} *", self.text):
@@ -330,8 +313,19 @@ class _Scanner:
             self._add("FUNCTION", "root", start + 1, _small("4", start, start + 1).piece)
         elif found := _RAISED_RUN.match(self.text, start):
             level = "".join(_RAISED[mark] for mark in found[0])
-            is_index = self._last not in ENDS_OPERAND and (level.isdigit() or level == "n")
-            if is_index and self.text.startswith("√", found.end()):
+            apart = self._last not in ENDS_OPERAND or self.text[start - 1] == " "
+            is_index = apart and (level.isdigit() or level == "n")
+            if level in ("+", "-") and self._last not in ENDS_OPERAND:
+                self._add("SIGN", level, found.end())
+            elif (
+                self._last == "NUMBER"
+                and not is_index
+                and level in ("3", "4", "5")
+                and self.text.startswith("√", found.end())
+            ):
+                why = "this could be a power or a root's index. Put a space or a times sign on one side"
+                raise Unreadable(why, *found.span())
+            elif is_index and self.text.startswith("√", found.end()):
                 self._add("FUNCTION", "root", found.end() + 1, _small(level, *found.span()).piece)
             else:
                 self._add("CARET", "^", found.end())

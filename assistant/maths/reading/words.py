@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from assistant.maths.limits import MOST_PHRASE_PARTS, MOST_WORDS, Unreadable
-from assistant.maths.reading.number_names import HYPHEN, NUMBER_WORDS, is_numeral
+from assistant.maths.reading.number_names import HYPHEN, NUMBER_WORDS, is_numeral, unit_named
 from assistant.maths.reading.numerals import Piece
 from assistant.maths.reading.spelling import unknown_word
 from assistant.maths.reading.symbols import parse_symbols
@@ -30,14 +30,15 @@ class Part(NamedTuple):
 _WORD = re.compile(r"(?<![^\s(\[,-])[A-Za-z]+(?:'t)?(?![^\s)\],%-])")
 _ORDINAL = re.compile(r"(?<![^\s(])([0-9]{1,4})(?:st|nd|rd|th)\b|(?<!\S)([nkmx])-?th\b")
 _COMMA = re.compile(r"(?<![\\{0-9]),|(?<=[0-9]),(?![0-9]{3}(?![0-9]))")
-_ABBREVIATIONS = {name for name in UNITS if len(name) <= 3} - {"day", "cup"}
-_SHORT_SLIPS = ("fo", "ot", "si", "if", "it", "on", "so", "te", "th", "nd", "tw", "wo", "od", "ia", "os")
+_ABBREVIATIONS = {name for name in UNITS if len(name) <= 3} - {"day", "cup"} | {"mins", "secs", "tbsp"}
+_SPELT_UNITS = UNITS.keys() - _ABBREVIATIONS
+_SHORT_SLIPS = ("fo", "ot", "si", "it", "on", "so", "te", "th", "nd", "tw", "wo", "od", "ia", "os")
 _THEN_FOR_THAN = re.compile(r"\b(?:more|less|fewer|greater) +(then)\b", re.IGNORECASE)
 _NEEDS = {"BY": ("ACT", "EXCEEDS"), "AS": ("IS_TO",)}
 _OPERATORS = {
     "+": ("PLUS", "add"), "-": ("MINUS", "sub"), "±": ("PLUS", "±"), "÷": ("TIMES", "div"),
     "/": ("OVER", "div"), "×": ("TIMES", "mul"), "·": ("TIMES", "mul"), "*": ("TIMES", "mul"),
-    "%": ("MARK", "percent"),
+    "%": ("MARK", "percent"), ":": ("COLON", ""),
 }  # fmt: skip
 
 
@@ -53,14 +54,28 @@ def english_in(text: str) -> list[Part]:
     while at < len(words):
         word = words[at]
         length = _longest_entry(text, words, at)
-        if length:
+        if (
+            not length
+            and unit_named(pair := tuple(found[0].lower() for found in words[at : at + 2]))
+            and pair[1:]
+        ):
+            parts.append(Part("NAME", "", word.start(), words[at + 1].end(), pair))
+            length = 2
+        elif length:
             entry = tuple(found[0].lower() for found in words[at : at + length])
             kind, meaning = VOCABULARY[entry]
-            if kind not in _NEEDS or any(part.kind in _NEEDS[kind] for part in parts):
+            if (
+                kind not in _NEEDS
+                or any(part.kind in _NEEDS[kind] for part in parts)
+                or "array" in text.lower()
+            ):
                 parts.append(Part(kind, meaning, word.start(), words[at + length - 1].end(), entry))
         elif _names_a_number(text, words, at, parts):
             name = word[0].lower()
-            parts.append(Part("NAME", "", *word.span(), ("a" if name == "an" else name,)))
+            # "The nearest whole number" names a place, as "the nearest whole" does.
+            length = 2 if name == "whole" and words[at + 1 :] and words[at + 1][0].lower() == "number" else 1
+            end = words[at + length - 1].end()
+            parts.append(Part("NAME", "", word.start(), end, ("a" if name == "an" else name,)))
         at += length or 1
     return parts
 
@@ -68,14 +83,17 @@ def english_in(text: str) -> list[Part]:
 def _longest_entry(text: str, words: list[re.Match[str]], at: int) -> int:
     run = [words[at][0].lower()]
     for earlier, word in zip(words[at:], words[at + 1 : at + LONGEST_ENTRY], strict=False):
-        if text[earlier.end() : word.start()].strip():
+        if text[earlier.end() : word.start()].strip(" -" if run == ["non"] else " "):
             break
         run.append(word[0].lower())
     length = next((n for n in range(len(run), 0, -1) if tuple(run[:n]) in VOCABULARY), 0)
     # In "add 3 to the sum of x and y", "the" belongs to what follows.
     if length == 2 and run[:2] == ["to", "the"] and _longest_entry(text, words, at + 1) > 1:
         return 1
-    if length == 1 and len(run[0]) == 2:
+    # "x is 5 or more" ends there, but "x is 5 or more than 9" goes on.
+    if length == 2 and run[0] == "or" and run[2:3] == ["than"]:
+        return 1
+    if length == 1 and len(run[0]) == 2 and (run[0] != "if" or at):
         before, after = text[: words[at].start()].rstrip(), text[words[at].end() :]
         if not before or before[-1] in "+-*/=(<>" or not re.match(r" +(?![+*/=)<>]|- )\S", after):
             return 0
@@ -91,11 +109,17 @@ def _names_a_number(text: str, words: list[re.Match[str]], at: int, parts: list[
             and not text[words[at].end() : following.start()].strip(" -")
             and following[0].lower() in NUMBER_WORDS - _ABBREVIATIONS
         )
+    if word == "oh":
+        return bool(at) and words[at - 1][0].lower() in NUMBER_WORDS
     if word in _ABBREVIATIONS:
         follows_name = (
             parts and parts[-1].kind == "NAME" and not text[parts[-1].end : words[at].start()].strip()
         )
-        return bool(follows_name) and word in NUMBER_WORDS
+        # In "2 hours 15 min" the abbreviation keeps company with a unit in full.
+        among_words = re.search(r"[0-9] $", text[: words[at].start()]) and any(
+            found[0].lower() in _SPELT_UNITS for found in words
+        )
+        return bool(follows_name or among_words) and word in NUMBER_WORDS
     return word in NUMBER_WORDS
 
 

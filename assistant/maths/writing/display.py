@@ -32,7 +32,8 @@ _SAID = {
     "%": "percent", "°": "degrees", "!": "factorial", "¢": "cents", "π": "pi", "∞": "infinity",
     "∪": "together with", "sin": "sine", "cos": "cosine", "tan": "tangent", "sec": "secant",
     "csc": "cosecant", "cot": "cotangent", "ln": "natural log", "rad": "radians", "arcsin": "inverse sine",
-    "arccos": "inverse cosine", "arctan": "inverse tangent",
+    "arccos": "inverse cosine", "arctan": "inverse tangent", "?": "what", "□": "blank", "___": "blank",
+    "∈": "is in", "∅": "the empty set", "ℝ": "all real numbers", "|": "such that",
 } | {letter: name for name, letter in GREEK.items()}  # fmt: skip
 _PICTURED = {
     "ten frame": "a ten frame showing {}", "dice": "dice showing {}", "dots": "{} dots",
@@ -45,7 +46,7 @@ def line_of(face: Face) -> str:
     if isinstance(face, Picture):
         amount = "/".join(map(str, face.numbers)).replace("-", "−")
         return _playing_card(face) if face.name else f"{face.kind} {amount}".strip()
-    return "".join(part.text if isinstance(part, Words) else _line(part) for part in face.parts)
+    return "".join(part.text if isinstance(part, Words) else _line(part) for part in face.parts).strip()
 
 
 def _playing_card(picture: Picture) -> str:
@@ -149,6 +150,8 @@ def _speech(face: Symbols) -> str:
             return f"the { {'2': 'square', '3': 'cube'}.get(named, nth) } root of {_closed(body)}"
         case Fence("|", body, _):
             return f"the absolute value of {_closed(body)}"
+        case Fence("{", Row((_, Sign(", " | "|"), *_)) as members, _):
+            return f"the set {_speech(members)},"
         case Fence(left, Row((low, Sign(", "), high)), right):
             ends = (
                 f"{_speech(low)}{' included' * (left == '[')}",
@@ -178,7 +181,11 @@ def _grouped(face: Symbols) -> str:
 def _row_speech(items: tuple[Symbols, ...]) -> str:
     said: list[str] = []
     for before, item in zip((None, *items), items, strict=False):
-        words = _speech(item)
+        match before, item:
+            case Name(), Fence("(", Row((_, Sign(", "), *_)) as arguments, _):
+                words = f"{_speech(arguments)},"
+            case _:
+                words = _speech(item)
         if isinstance(before, Sign) and before.text in "$£€":
             said[-1:] = [words, UNITS[before.text].spoken]
             continue

@@ -19,20 +19,25 @@ from assistant.maths.units import UNITS
 
 _STATEMENT, _SUM, _PRODUCT, _SIGNED, _QUOTIENT, _RUN, _POWER, _ATOM = range(8)
 _MARKS = {"percent": "%", "degrees": "°", "factorial": "!", "radians": " rad"}
+_OF_SEVERAL = {
+    **{name: name + "({all})" for name in ("gcd", "lcm", "max", "min", "floor", "ceil")},
+    "combinations": "nCr({all})",
+    "permutations": "nPr({all})",
+    "remainder": "(the remainder when {} is divided by {})",
+    "rounded": "({} rounded to the nearest {})",
+}
 _MOST_PLACES = 40
 
 
 def decimal_of(value: Fraction, most_places: int = _MOST_PLACES) -> str | None:
     """The exact decimal of a number, if it ends soon enough."""
+    if value.denominator == 1:
+        return f"{value.numerator:,}" if abs(value.numerator) > 9999 else str(value.numerator)
     places = next((n for n in range(most_places + 1) if 10**n % value.denominator == 0), None)
     if places is None:
         return None
     whole, part = divmod(abs(value.numerator) * 10**places // value.denominator, 10**places)
-    return (
-        "-" * (value < 0)
-        + (f"{whole:,}" if whole > 9999 else str(whole))
-        + f".{part:0{places}}" * (places > 0)
-    )
+    return "-" * (value < 0) + (f"{whole:,}" if whole > 9999 else str(whole)) + f".{part:0{places}}"
 
 
 def written(node: Node) -> str:
@@ -104,7 +109,7 @@ def _product(left: Node, right: Node) -> tuple[str, int]:
         if right.name in "$£€" and not isinstance(left, Num):
             return f"{_at_least(_PRODUCT, left)} × {right.name}1", _PRODUCT
         amount, unit = _at_least(_POWER, left), written(right)
-        if len(right.name) == 1 and right.name.isalpha():
+        if len(right.name) == 1 and right.name.isalpha() and right.power == 1:
             unit = UNITS[right.name].spoken.removesuffix("s" if amount == "1" else "")
         return {"¢": amount + unit, **dict.fromkeys("$£€", unit + amount)}.get(unit, f"{amount} {unit}"), _RUN
     first, level = _write(left)
@@ -136,6 +141,8 @@ def _named(kind: str, args: tuple[Node, ...]) -> tuple[str, int]:
         return ":".join(map(written, args)), _STATEMENT
     if kind in _MARKS:
         return _at_least(_ATOM, args[0]) + _MARKS[kind], _POWER
+    if kind in _OF_SEVERAL:
+        return _OF_SEVERAL[kind].format(*map(written, args), all=", ".join(map(written, args))), _ATOM
     inside = written(args[0])
     if kind == "abs":
         return f"abs({inside})" if "|" in inside else f"|{inside}|", _ATOM

@@ -23,7 +23,10 @@ def rows_under(last_heading, page="card-text.md"):
     return rows
 
 
-@pytest.mark.parametrize(("heading", "verdict"), [("Matches", "equivalent"), ("Differs from", "different")])
+@pytest.mark.parametrize(
+    ("heading", "verdict"),
+    [("Matches", "equivalent"), ("Differs from", "different"), ("Unsure against", "unsure")],
+)
 def test_examples_get_their_verdict(heading, verdict):
     pairs = [(card, other) for _, cards, (other,) in rows_under(heading) for card in cards]
     assert [(pair, judge(pair).reason) for pair in pairs if judge(pair).verdict != verdict] == []

@@ -17,6 +17,18 @@ pytestmark = pytest.mark.usefixtures("without_the_clock")
         (["6:9", "the ratio of 4 to 6"], "Both cards are the ratio 2:3."),
         (["25¢", "2 dimes and a nickel"], "Both cards are $0.25."),
         (["log(100)", "sqrt(4)"], "Both cards are 2."),
+        (["10 km/2 h", "5 km/h"], "Both cards are 5 km/h."),
+        (["$18 for 4 hours", "$4.50 per hour"], "Both cards are $4.50/h."),
+        (["2 m × 300 cm", "6 square metres"], "Both cards are 6 m²."),
+        (["7 - □ = 2", "9"], "The answer to 7 − □ = 2 is 5, not 9."),
+        (
+            ["x:x", "1:1"],
+            "When x is 0, x:x has no value but 1:1 has one. Where both have a value, they agree.",
+        ),
+        (
+            ["90°", "90"],
+            "Whether 90° and 90 match depends on whether angles are in degrees. Ask your teacher.",
+        ),
         (["7", "5"], "7 is more than 5."),
         (["3 x 5", "12"], "3 × 5 is 15, not 12."),
         (["2x + 3", "3x + 2"], "When x is 2, 2x + 3 is 7 but 3x + 2 is 8."),
@@ -85,7 +97,9 @@ def test_every_lasting_id_is_pinned():
     assert set(MISTAKES) == {mistake for _, _, mistake in NAMED}
 
 
-@pytest.mark.parametrize("cards", [["3/5", "3/4"], ["x + 3", "x + 4"], ["7", "5"], ["2x", "2y"]])
+@pytest.mark.parametrize(
+    "cards", [["3/5", "3/4"], ["x + 3", "x + 4"], ["7", "5"], ["2x", "2y"], ["x^2 = 4", "x = 2"]]
+)
 def test_no_mistake_is_invented(cards):
     assert judge(cards).mistake is None
 

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from assistant.maths import Assumptions, Verdict, judge
+from assistant.maths import Assumptions, Verdict, judge, match_classes
 from tests.assistant.maths.labelled import OWN_FILES, rows_in
 
 pytestmark = pytest.mark.usefixtures("without_the_clock")
@@ -46,6 +46,20 @@ def test_a_number_is_one_letter_throughout_a_claim():
     assert judge(["twice a number", "2n", "n + n"]).verdict is Verdict.EQUIVALENT
     assert judge(["twice a number", "2n", "2x"]).verdict is Verdict.DIFFERENT
     assert judge(["a number plus y", "2y"]).verdict is Verdict.DIFFERENT
+
+
+def test_a_blank_is_its_answer_unless_the_claim_has_an_equation():
+    assert judge(["3 + ? = 10", "14/2", "10 - __ = 3"]).verdict is Verdict.EQUIVALENT
+    assert judge(["3 + ? = 10", "x = 7", "10 - __ = 3"]).verdict is Verdict.EQUIVALENT
+    assert judge(["3 + ? = 10", "x = 7", "7"]).odd_one_out == 2
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [["50p", "£0.50"], ["99c", "$0.99"], ["5 pounds", "£5"], ["? + 1 = 3", "2"], ["? + 1 = 3", "x = 2"]],
+)
+def test_sorting_finds_cards_whose_meaning_rests_on_their_neighbour(cards):
+    assert match_classes(cards) == match_classes(cards[::-1]) == [[0, 1]]
 
 
 def test_a_capital_matters_unless_the_phrase_explains_it():

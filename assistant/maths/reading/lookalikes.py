@@ -1,0 +1,35 @@
+"""Whole cards that look like algebra or a ratio and are not: IV, 3:00, 4 pm, 2nd."""
+
+import re
+
+from assistant.maths.limits import Unreadable
+from assistant.maths.reading.numerals import Piece
+from assistant.maths.tree import Node, Var, chain, number, op
+from assistant.maths.units import ROMAN
+from printables.faces import Name
+
+_ROMAN = re.compile(r" *(?=[A-Z]{2})(M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})) *")
+_TIME = re.compile(
+    r" *(?:[0-9]{1,2}:0[0-9]|0[0-9]:[0-9]{2}|[0-9]{1,2}(?:[:.][0-9]{2} ?| )[ap]\.?m\.?"
+    r"|(?:a )?quarter to \w+|.* past \w+|\w+ o' ?clock) *",
+    re.IGNORECASE,
+)
+_ORDINAL = re.compile(r" *(?:[0-9]+/)?[0-9]*(1st|2nd|3rd|[04-9]th|1[1-3]th)s? *")
+
+
+def read_lookalike(text: str) -> Piece | None:
+    """A Roman numeral. Times and ordinals are refused: as products or ratios they would match wrongly."""
+    if _TIME.fullmatch(text):
+        raise Unreadable("I do not work with times of day. Give it a label, as in half past 3 := #3:30")
+    if found := _ORDINAL.fullmatch(text):
+        why = "an ordinal is not an amount. Leave its ending off, or give it a label, as in 2nd := #second"
+        raise Unreadable(why, found.end(1) - 2, found.end(1))
+    if not (found := _ROMAN.fullmatch(text)):
+        return None
+    values = [ROMAN[letter] for letter in found[1]]
+    node: Node = number(
+        sum(-n if n < after else n for n, after in zip(values, [*values[1:], 0], strict=True))
+    )
+    if len(values) == 2 and values[0] != values[1] and set(found[1]).isdisjoint("IX"):
+        node = op("either", node, chain("mul", map(Var, found[1])))
+    return Piece(node, Name(found[1]))
