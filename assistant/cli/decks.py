@@ -16,8 +16,8 @@ from assistant.decks.model import Deck
 from assistant.decks.problems import DeckFile, Problem, errors_in
 from assistant.decks.proofreader import proofread
 from assistant.decks.suggestions import suggest
+from assistant.english import counted
 from assistant.errors import InputError
-from assistant.games.words import counted
 from assistant.maths import Assumptions
 
 _sheet_option = click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")

@@ -12,8 +12,8 @@ import click
 
 from assistant.cli.common import FINDING, json_option, open_library, write_json
 from assistant.decks.model import OLD_MAID, Card, Deck
+from assistant.english import counted
 from assistant.errors import InputError
-from assistant.games.words import counted
 from assistant.library import Library
 from assistant.printing import sets
 from assistant.printing.jobs import DeckHasErrors, Job, print_images, print_pdf

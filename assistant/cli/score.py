@@ -9,11 +9,12 @@ import click
 from assistant.cli.common import json_option, open_library, write_json
 from assistant.cli.scan import described, sets_option
 from assistant.decks.codes import ANIMALS
+from assistant.english import counted, listed
 from assistant.errors import InputError
 from assistant.games.options import Options, Switch
 from assistant.games.registry import game_named
 from assistant.games.summary import Standing
-from assistant.games.words import counted, listed, name
+from assistant.games.words import name
 from assistant.printing.sets import set_letter
 from assistant.scanning import Scan, scan_of
 from assistant.scoring import SCORED_GAMES, Score, likeliest_deck, score_of

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
+from assistant.english import counted
 from assistant.games import layout
 from assistant.games.books import Books
 from assistant.games.dealing import PAIR, DeckFacts, Preparation, first_books, take_out
@@ -13,7 +14,7 @@ from assistant.games.moves import COUNT, MOST_CARDS, Shape
 from assistant.games.options import NOT_YET, TIMER, Alternative, Choice, Options
 from assistant.games.refusals import Refusal
 from assistant.games.summary import FALSE_VERDICTS, Standing, Summary
-from assistant.games.words import counted, name, victory
+from assistant.games.words import name, victory
 from assistant.maths.verdicts import Verdict
 
 

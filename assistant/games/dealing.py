@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant.games.words import counted
+from assistant.english import counted
 
 PAIR = 2
 FULL_BOOK = 4

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from assistant.decks.codes import ANIMALS, SETS
+from assistant.english import counted
 from assistant.games.dealing import DeckFacts, Preparation
 from assistant.games.events import Event, Move, Setup
 from assistant.games.layout import Spot
@@ -14,7 +15,6 @@ from assistant.games.options import Option, Options, complete
 from assistant.games.refusals import Refusal, Unseen
 from assistant.games.summary import Summary
 from assistant.games.umpire import Umpire
-from assistant.games.words import counted
 from assistant.maths.verdicts import Judgement, Verdict
 
 State = TypeVar("State")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
+from assistant.english import counted
 from assistant.games import layout
 from assistant.games.books import Books
 from assistant.games.dealing import (
@@ -22,7 +23,7 @@ from assistant.games.moves import Shape
 from assistant.games.options import NOT_YET, TIMER, Options, Switch
 from assistant.games.refusals import Refusal
 from assistant.games.summary import Question, Standing, Summary
-from assistant.games.words import counted, name, victory
+from assistant.games.words import name, victory
 
 # One player hands over their last cards, and the other lays them with their own last cards.
 MOST_OUT_TOGETHER = 2

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from assistant.decks.codes import CARD, split_code
+from assistant.english import counted, listed
 from assistant.games.events import Move, Setup, Source
 from assistant.games.refusals import Refusal
 from assistant.games.umpire import Umpire
-from assistant.games.words import counted, listed, names
+from assistant.games.words import names
 
 MOST_CARDS = 52
 LARGEST_NUMBER = 1_000_000

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
+from assistant.english import counted
 from assistant.games import layout
 from assistant.games.books import Books
 from assistant.games.dealing import FULL_DECK, PAIR, DeckFacts, Preparation, first_books, take_out
@@ -13,7 +14,7 @@ from assistant.games.moves import MOST_CARDS, Shape
 from assistant.games.options import NOT_YET, TIMER, Options
 from assistant.games.refusals import ENDED, Refusal
 from assistant.games.summary import Answer, Question, Standing, Summary
-from assistant.games.words import counted, name, victory
+from assistant.games.words import name, victory
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from assistant.english import listed
 from assistant.games.refusals import Refusal
-from assistant.games.words import listed
 
 Options = Mapping[str, Any]
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from assistant.english import listed
 from assistant.games.concentration import Concentration
 from assistant.games.game import Game
 from assistant.games.go_fish import GoFish
@@ -12,7 +13,6 @@ from assistant.games.refusals import Refusal
 from assistant.games.rummy import MostBooks, Rummy
 from assistant.games.snap import Snap
 from assistant.games.war import War
-from assistant.games.words import listed
 
 _ALL: tuple[Game[Any], ...] = (
     Rummy(),

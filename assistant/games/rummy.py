@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
+from assistant.english import counted
 from assistant.games import layout, rummy_text
 from assistant.games.books import Books, fresh_cards
 from assistant.games.dealing import FULL_BOOK, FULL_DECK, DeckFacts, Preparation, first_books, take_out
@@ -22,7 +23,7 @@ from assistant.games.rummy_turns import (
     strict,
 )
 from assistant.games.summary import FALSE_VERDICTS, Answer, Book, Question, Standing, Summary
-from assistant.games.words import counted, name, victory
+from assistant.games.words import name, victory
 from assistant.maths.verdicts import Judgement, Verdict
 
 SMALLEST_BOOK = 3

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from assistant.english import counted
 from assistant.games.books import Books
 from assistant.games.events import Event, Move, Setup
 from assistant.games.game import left_of, noting, put, seat_of
 from assistant.games.options import Options
 from assistant.games.refusals import Refusal
-from assistant.games.words import counted, name
+from assistant.games.words import name
 
 HAND_SIZE = 7
 

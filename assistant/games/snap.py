@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import ClassVar
 
+from assistant.english import counted
 from assistant.games import layout
 from assistant.games.dealing import FULL_DECK, DeckFacts, Preparation, first_books, take_out, without_faces
 from assistant.games.events import Event, Move, Setup
@@ -15,7 +16,7 @@ from assistant.games.moves import COUNT, Shape
 from assistant.games.options import NOT_YET, TIMER, Options, Switch
 from assistant.games.refusals import ENDED, Refusal, Unseen
 from assistant.games.summary import FALSE_VERDICTS, OPEN_VERDICTS, Standing, Summary
-from assistant.games.words import counted, name, victory
+from assistant.games.words import name, victory
 from assistant.maths.verdicts import Judgement, Verdict
 
 POOL = "pool"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from assistant.english import counted
 from assistant.games import layout
 from assistant.games.dealing import FULL_DECK, DeckFacts, Preparation, first_books, take_out, without_faces
 from assistant.games.events import Event, Move, Setup
@@ -12,7 +13,7 @@ from assistant.games.moves import COUNT, Shape
 from assistant.games.options import TIMER, Number, Options, Switch
 from assistant.games.refusals import Refusal
 from assistant.games.summary import OPEN_VERDICTS, Standing, Summary
-from assistant.games.words import counted, name, victory
+from assistant.games.words import name, victory
 from assistant.maths.verdicts import Judgement, Verdict
 
 USUAL_X = 3

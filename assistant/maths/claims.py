@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from assistant.english import listed
 from assistant.maths.explaining import reasons
 from assistant.maths.explaining.diagnosis import mistake_between
 from assistant.maths.explaining.faults import fault_in
@@ -89,10 +90,10 @@ def _why_not(a: Held, b: Held, finding: Finding) -> str:
 
 def _why_a_book(held: list[Held], assumptions: Assumptions, deadline: float) -> str:
     if held[0].card.label is not None:
-        return f"{reasons.listed([card.name for card in held])} match, by the teacher's key."
+        return f"{listed([card.name for card in held])} match, by the teacher's key."
     reason = reasons.why_so(held, positive=assumptions.positive)
     if used := _assumptions_used([each.card for each in held], assumptions, deadline):
-        reason += f", since in this deck {reasons.listed(used)}"
+        reason += f", since in this deck {listed(used)}"
     return reason + (", by the teacher's key." if any(each.card.keyed for each in held) else ".")
 
 

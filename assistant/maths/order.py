@@ -4,9 +4,10 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from assistant.english import listed
 from assistant.maths.claims import find, hold
 from assistant.maths.explaining.faults import fault_in
-from assistant.maths.explaining.reasons import Held, amounts, capitalised, listed, when
+from assistant.maths.explaining.reasons import Held, amounts, capitalised, when
 from assistant.maths.limits import Undecided, Undefined, allowance
 from assistant.maths.proving.numeric import sign_of
 from assistant.maths.proving.pairs import PROOF_STEPS, computable, deadline_from_now, kind_of

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from assistant.decks.codes import ANIMALS, DISCARD, SETS, tidy
 from assistant.decks.model import Card, Deck
+from assistant.english import listed
 from assistant.errors import InputError, Missing
-from assistant.games.words import listed
 from assistant.library import Library
 from assistant.store import Store
 

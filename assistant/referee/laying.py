@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import ClassVar
 
 from assistant.decks.codes import DISCARD
+from assistant.english import counted
 from assistant.games.books import Books
 from assistant.games.events import Move
 from assistant.games.summary import Answer
-from assistant.games.words import counted, name
+from assistant.games.words import name
 from assistant.referee.look import Look
 from assistant.referee.questions import WHOSE, Doubt, each_player
 from assistant.referee.referee import Referee

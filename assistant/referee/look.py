@@ -9,12 +9,13 @@ from typing import Protocol
 
 from assistant.catalogue import Catalogue
 from assistant.decks.codes import split_code
+from assistant.english import listed
 from assistant.games.asking import is_aside
 from assistant.games.events import Move
 from assistant.games.refusals import Refusal
 from assistant.games.round import Round
 from assistant.games.summary import Answer
-from assistant.games.words import listed, name
+from assistant.games.words import name
 from assistant.maths.verdicts import Verdict
 from assistant.referee.memory import Memory
 from assistant.referee.questions import Doubt, Hint

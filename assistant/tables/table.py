@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from assistant.catalogue import Catalogue
 from assistant.decks.facts import facts_of
+from assistant.english import listed
 from assistant.errors import InputError, Missing
 from assistant.games.asking import is_aside
 from assistant.games.events import Move, Setup
 from assistant.games.match import Tally, tally
 from assistant.games.round import RACING_KINDS, Round
 from assistant.games.summary import Summary
-from assistant.games.words import listed
 from assistant.library import Library
 from assistant.referee import referee_for
 from assistant.referee.look import LoneTable

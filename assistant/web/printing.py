@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from assistant.decks.codes import ANIMALS, SETS
 from assistant.decks.model import OLD_MAID, Card, Deck
+from assistant.english import counted
 from assistant.errors import InputError
 from assistant.games.registry import GAMES
-from assistant.games.words import counted
 from assistant.printing import sets
 from assistant.printing.jobs import Job, errors_of, print_pdf, sheets_needed
 from assistant.printing.pictures import MARKER_FRONTS, front_of

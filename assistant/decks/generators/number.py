@@ -3,7 +3,7 @@
 from random import Random
 
 from assistant.decks.generators.topic import Book, Family, Topic, bracketed
-from assistant.games.words import listed
+from assistant.english import listed
 
 _PLACES = (("thousand", 1000), ("hundred", 100), ("ten", 10), ("one", 1))
 _MOST_BLOCKS = 399

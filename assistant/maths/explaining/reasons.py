@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import permutations
 from typing import NamedTuple
 
+from assistant.english import listed
 from assistant.maths.limits import Undecided, Undefined, allowance
 from assistant.maths.proving.exact import settled
 from assistant.maths.proving.numeric import Value, middle, value_of, widened
@@ -91,10 +92,6 @@ def pretty(tree: Node) -> str:
         return re.sub(r"\^(\d+)", lambda power: power[1].translate(_RAISED), text).replace("-", "−")
     card = read(text)
     return line_of(card.face) if card.form == "symbols" and not card.fault else text.replace("-", "−")
-
-
-def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
 
 
 def _rounded(value: Fraction, figures: int) -> str:
