@@ -96,10 +96,11 @@ class Labels:
 
     @cached_property
     def _least_ink(self) -> float:
-        """In the measure of the view's strokes."""
-        parts = [self._part(self._place(card)) for card in self._read[:MOST_SAMPLES]]
+        """In the measure of the view's strokes. A bold face or a code may stray into some of the samples."""
+        ends = [end for card in self._read[:MOST_SAMPLES] for end in _ends(card)]
+        parts = [self._part(self._place(end), LABEL_REACH_WIDTHS / 2) for end in ends]
         inks = sorted(int(self._view.strokes[part].max(initial=0)) for part in parts)
-        return max(FAINT_INK, PALEST_INK * inks[len(inks) // 2]) if inks else 255
+        return max(FAINT_INK, PALEST_INK * inks[len(inks) // 4]) if inks else 255
 
     def _may_show(self, guess: Located, reach_widths: float) -> bool:
         """Whether there is ink as strong as a label's about its place, which is quick to tell."""
