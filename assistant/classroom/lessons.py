@@ -9,7 +9,7 @@ from assistant.decks.codes import ANIMALS
 from assistant.decks.facts import facts_of
 from assistant.decks.model import Deck
 from assistant.errors import InputError, Missing
-from assistant.games.events import Move
+from assistant.games.events import Event, Move
 from assistant.games.game import Game
 from assistant.games.options import Options
 from assistant.store.classes import Pupil
@@ -108,16 +108,18 @@ def next_round(tables: Sequence[Table], after: int) -> None:
             _start_timer(table)
 
 
-def out_of_time(table: Table) -> bool:
-    last = table.round.last
-    return last is not None and last.kind == "time"
+def out_of_time(table: Table) -> Event | None:
+    """The event by which the clock stopped a table, unless it has since begun to count up."""
+    round_ = table.round
+    latest = next((event for event in reversed(round_.standing) if event.kind in ("time", "count")), None)
+    return latest if latest and latest.kind == "time" and not round_.game.finished(round_.state) else None
 
 
 def set_timer(tables: Sequence[Table], minutes: int) -> None:
-    """Tables that the clock has just stopped play on, since it also runs while the laptop is off."""
+    """Tables that the clock has stopped play on, since it also runs while the laptop is off."""
     for table in tables:
-        if out_of_time(table):
-            table.play(Move("undo", source="teacher"))
+        if stop := out_of_time(table):
+            table.play(Move("undo", details={"sequence": stop.sequence}, source="teacher"))
         if not table.round.finished:
             table.play(Move("timer", details={"seconds": 60 * minutes}, source="teacher"))
 

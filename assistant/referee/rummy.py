@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from assistant.catalogue import Catalogue
+from assistant.games.asking import is_aside
 from assistant.games.dealing import FULL_BOOK
 from assistant.games.events import Move
 from assistant.games.moves import MOST_CARDS
@@ -35,6 +36,7 @@ class RummyReferee(LayingReferee):
         self._discards = Discards(round_)
 
     def follow(self, look: Look) -> None:
+        moved = self._reopen_moved(look) if self._from_photo and look.seating.complete else []
         pile = self._discards.pile(look)
         turns = _state(look).turns is not None and not look.round.finished
         new = self._discards.arrivals(look, pile) if turns else []
@@ -44,6 +46,8 @@ class RummyReferee(LayingReferee):
         for group in self.laid_groups(look):
             if group not in pile and arrival(self.loose(look, group)) <= ended_at:
                 self.follow_group(look, group)
+        for doubt in moved:
+            look.ask(doubt)
         if turns and not look.round.finished:
             moving = [
                 self.loose(look, group) for group in look.groups if not (group.settled or group in pile)
@@ -51,6 +55,22 @@ class RummyReferee(LayingReferee):
             earlier = any(codes_of(cards) and arrival(cards) <= ended_at for cards in moving)
             if not (new and earlier) or look.waited("book first", BOOK_FIRST_SECONDS):
                 self._discards.follow(look, pile, new)
+
+    def _reopen_moved(self, look: Look) -> list[Doubt]:
+        """A photo is often taken again because a book lay by the wrong marker. A tap's word stands."""
+        doubts = []
+        latest = {card: event for event in look.round.standing if not is_aside(event) for card in event.cards}
+        for event in {event.sequence: event for event in latest.values()}.values():
+            cards = [card for card in look.cards if card.code in event.cards and latest[card.code] is event]
+            by_camera = event.kind == "lay" and event.source == "camera" and "overruled" not in event.details
+            owner = look.seating.owner(cards) if by_camera and len(cards) == len(event.cards) else None
+            if owner not in (None, event.player) and not look.attempt(_undo(event.sequence)):
+                text = (
+                    f"These cards were by {name(event.player)}, and are now by {name(owner)}. Whose are they?"
+                )
+                answers = each_player(self.claim_of(event.cards), look.players)
+                doubts.append(Doubt("undone", text, event.cards, answers))
+        return doubts
 
     def after_photo(self, look: Look) -> None:
         if not self._from_photo:

@@ -83,7 +83,10 @@ class Station(Spot):
 
     def _done_by(self, showing: Showing, table: Table) -> list[int]:
         if showing.whole_table:
-            return table.made_since(showing.since)
+            # If this photo was a second try, the first went to the wrong table too.
+            retake = table.summary.books and table.shows_its_books(showing.reading) and not table.held_photo
+            by_photo = table.round.setup.options.get("camera") == "photo"
+            return table.made_since("" if retake and by_photo else showing.since)
         claims, last = (claim_made(table, book.codes) for book in self.books(showing)), table.round.last
         # An older claim is being shown again, perhaps by someone else, and stands.
         return [claim.sequence for claim in claims if claim and last and claim.sequence == last.sequence]

@@ -137,11 +137,11 @@ class Table:
             self.referee.watch(reading, seconds, self, fixed=self.fixed_camera)
 
     def see_photo(self, reading: Reading) -> None:
-        """A photo that would change a result is held, since the table may have dealt again."""
+        """A photo that may be of another deal is held until someone says."""
         with self._changing():
             self.notice_set(reading)
             self.require_set(reading)
-            self.held_photo = reading if self.summary.over and self._adds_to_round(reading) else None
+            self.held_photo = reading if self._may_be_another_deal(reading) else None
             if not self.held_photo:
                 self.referee.photo(reading, self)
 
@@ -169,6 +169,10 @@ class Table:
             self._sets_given = self._sets_given or setup.sets
             self._change_setup(replace(setup, sets=(letter,)))
 
+    def shows_its_books(self, reading: Reading) -> bool:
+        in_view = {card.code for card in reading.cards}
+        return all(in_view.issuperset(book.cards) for book in self.summary.books)
+
     def require_set(self, reading: Reading) -> None:
         if letter := self._other_set(reading):
             raise InputError(
@@ -177,10 +181,10 @@ class Table:
             )
 
     def made_since(self, seen: str) -> list[int]:
-        """What the players and their camera have done in this round after the state `seen`."""
+        """What the players and their camera have done after the state `seen`, or else in all this round."""
         with self._lock:
             round_id, _, count = seen.partition(".")
-            first = int(count) if int(round_id) == self._round_id else 0
+            first = int(count) if round_id == str(self._round_id) else 0
             later = (event for event in self.round.standing if event.sequence > first)
             return [event.sequence for event in later if event.source in ("camera", "tap")]
 
@@ -268,10 +272,14 @@ class Table:
         alike = len(letters) > 1 and len(set(letters)) == 1
         return letters[0] if alike and letters[0] not in self._round.setup.sets else ""
 
-    def _adds_to_round(self, reading: Reading) -> bool:
+    def _may_be_another_deal(self, reading: Reading) -> bool:
+        if not self.round.finished or (self.shows_its_books(reading) and not self.summary.over):
+            return False
         trial = LoneTable(self.round, self.catalogue)
         referee_for(self.round, self.catalogue).photo(reading, trial)
-        return trial.round is not self.round
+        if self.summary.over:
+            return trial.round is not self.round
+        return any(event.verdict for event in trial.round.events[len(self.round.events) :])
 
     def _review(self) -> None:
         """However a round ends, the camera asks about what is unclear before any page shows a winner."""

@@ -145,6 +145,17 @@ def test_a_false_book_mended_or_taken_back_between_photos_is_no_longer_held(desk
     assert table_of(desk.summary) == [(1, 4, 1), (0, 0, 3)]
 
 
+@pytest.mark.parametrize(
+    ("cards", "standings"), [("1a 1b 1c", [(0, 0, 0), (1, 3, 1)]), ("3a 3b 4a", [(0, 0, 0), (0, 0, 4)])]
+)
+def test_a_book_moved_to_another_marker_between_photos_is_asked_about_once(desk, cards, standings):
+    desk.put(cards, FOX).photo().put(cards, OWL).photo()
+    assert desk.asked == "These cards were by Fox, and are now by Owl. Whose are they?"
+    desk.answer("Owl").tap("count", "fox", cards=0).tap("count", "owl", cards=1).put(cards, FOX).photo()
+    assert (table_of(desk.summary), desk.summary.winners) == (standings, ("fox",))
+    assert [claim.player for claim in desk.summary.claims] == ["owl"]
+
+
 def test_a_photo_of_nothing_does_not_end_the_round(desk):
     assert not desk.take("fox owl discard").photo().round.finished
     assert "can't see any cards" in desk.hinted

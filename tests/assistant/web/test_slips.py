@@ -41,6 +41,11 @@ class Station:
         return self.client.get(self.path).text
 
 
+def another_deal():
+    markers = [card for card in final_table() if abs(card.x_mm) == 330]
+    return [*markers, *row(OTHER_TRUE_BOOK, -170, 130)]
+
+
 def test_one_tap_takes_a_photo_back_from_the_wrong_table(client):
     station = Station(client, camera="photo")
     right, wrong = station.tables
@@ -52,6 +57,22 @@ def test_one_tap_takes_a_photo_back_from_the_wrong_table(client):
     assert station.tap("wrong-table").status_code == 409
     station.tap("table", table=right.id)
     assert (len(right.summary.books), right.round.setup.sets) == (1, ("H",))
+
+
+def test_a_second_photo_does_not_leave_the_first_at_the_wrong_table(client):
+    station = Station(client, camera="photo")
+    for _ in range(2):
+        station.show(final_table("B"))
+    station.tap("wrong-table")
+    station.tap("table", table=station.tables[0].id)
+    assert [len(table.summary.claims) for table in station.tables] == [2, 0]
+
+
+def test_a_new_deal_is_asked_about_though_the_last_was_never_counted(client):
+    station = Station(client, camera="photo")
+    station.show(final_table())
+    station.show(another_deal())
+    assert ("What is it of?" in station.text, len(station.tables[0].summary.books)) == (True, 1)
 
 
 def test_two_tables_that_swapped_their_sets_each_get_their_own_cards(client):
@@ -102,8 +123,7 @@ def test_a_photo_that_would_change_a_result_is_asked_about(client, of, rounds_be
     station.show(final_table())
     assert "What is it of?" not in station.text
 
-    markers = [card for card in final_table() if abs(card.x_mm) == 330]
-    station.show([*markers, *row(OTHER_TRUE_BOOK, -170, 130)])
+    station.show(another_deal())
     assert "What is it of?" in station.text
     assert "What is it of?" in client.get(f"/tables/{table.id}").text
     assert table.summary.winners == ("fox",)
@@ -189,6 +209,7 @@ def test_setting_the_timer_plays_on_after_time_ran_out(client):
     for table in tables:
         table.play(Move("timer", details={"seconds": 1}), at=time.time() - 60)
         table.tick()
+    tables[0].play(lay("fox", TRUE_BOOK))
     assert "Time is up" in client.get(f"/lessons/{lesson_id}").text
     client.post(f"/lessons/{lesson_id}/timer", data={"minutes": 5})
     assert all(table.round.ends_at > time.time() + 200 for table in tables)
