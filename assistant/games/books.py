@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import combinations
 
+from assistant.games.dealing import PAIR
 from assistant.games.events import Event, Move
+from assistant.games.game import Context, Ruling
 from assistant.games.refusals import Refusal
 from assistant.games.summary import FALSE_VERDICTS, OPEN_VERDICTS, Book
 from assistant.games.words import name
-from assistant.maths.verdicts import Verdict
+from assistant.maths.verdicts import Judgement, Verdict
 
 
 @dataclass(frozen=True)
@@ -107,6 +110,20 @@ class Books:
             for card, layer in zip(book.cards, book.layers, strict=True)
         )
         return self.swap(book, replace(book, owner=player if whole else book.owner, layers=layers))
+
+
+def as_pairs(move: Move, context: Context) -> Ruling:
+    """Judge an even number of cards laid at once. Each pair must match, but need not match the others."""
+    judgement = context.judge(move.cards)
+    if len(move.cards) == PAIR or judgement.verdict is Verdict.EQUIVALENT:
+        return Ruling(move, judgement)
+    paired: list[str] = []
+    for pair in combinations(move.cards, PAIR):
+        if set(pair).isdisjoint(paired) and context.judge(pair).verdict is Verdict.EQUIVALENT:
+            paired += pair
+    if len(paired) == len(move.cards):
+        return Ruling(replace(move, cards=tuple(paired)), Judgement(Verdict.EQUIVALENT, "Each pair matches."))
+    raise Refusal("That is more than one pair. Show one pair at a time.")
 
 
 def fresh_cards(event: Event) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from assistant.english import counted
 from assistant.games import layout
-from assistant.games.books import Books
+from assistant.games.books import Books, as_pairs
 from assistant.games.dealing import PAIR, DeckFacts, Preparation, first_books, take_out
 from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, Sheet, best, left_of, put, seat_of
@@ -108,7 +108,7 @@ class Concentration(Game[ConcentrationState]):
                 if len(move.cards) % PAIR:
                     raise Refusal("Cards are won in pairs. One of these is on its own.")
                 state.books.check_claim(move, state.books.card_count + state.face_down)
-                return Ruling(move, context.judge(move.cards))
+                return as_pairs(move, context)
             case "reassign":
                 state.books.check_reassign(move)
             case "turn_back" if state.showing is None:

@@ -83,7 +83,7 @@ class GoFish(Game[GoFishState]):
             "If your hand is empty and you have no book, draw one and play on. "
             "If the pond is empty, you are out.",
         ),
-        camera="Show each book by your animal. Tap your animal when your hand is empty.",
+        camera="Show each book by your animal. When your hand is empty, tap the hand by your animal.",
         variations=(
             "Play until all the books are laid, drawing whenever your hand is empty. Most books wins.",
         ),

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from assistant.english import counted
 from assistant.games import layout
-from assistant.games.books import Books
+from assistant.games.books import Books, as_pairs
 from assistant.games.dealing import FULL_DECK, PAIR, DeckFacts, Preparation, first_books, take_out
 from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, Sheet, best
@@ -87,7 +87,7 @@ class OldMaid(Game[OldMaidState]):
             if len(move.cards) % PAIR:
                 raise Refusal("Lay cards in pairs. Of three alike, lay two and keep one.")
             state.books.check_claim(move, sum(context.setup.book_sizes))
-            return Ruling(move, context.judge(move.cards))
+            return as_pairs(move, context)
         if move.player in state.safe:
             raise Refusal(f"{name(move.player)} is safe already, with an empty hand.")
         if state.loser:

@@ -172,17 +172,22 @@ class Round:
 
     def _if_unseen(self, summary: Summary) -> Summary:
         """A round that was played away from the screen is settled by counting, or has no winner."""
-        moves = [e for e in self.standing if e.source == "tap" or e.kind in self.game.moves]
-        if any(event.kind != "count" for event in moves):
+        if self.game.finished(self.state) or any(map(self._shows_following, self.standing)):
             return summary
-        players, counted = self.setup.players, {event.player for event in moves}
+        players, counted = self.setup.players, {e.player for e in self.standing if e.kind == "count"}
         lacking = max(self.game.counts_needed(len(players)) - len(counted), 0)
         asked = [player for player in players if player not in counted][:lacking]
-        if not (counted or summary.questions):
+        if not (counted or summary.questions or any(standing.score for standing in summary.players)):
             nobody = tuple(replace(standing, points=0) for standing in summary.players)
-            outcome = "No cards were shown, so this round has no winner."
+            outcome = "Nothing was scored, so this round has no winner."
             summary = replace(summary, players=nobody, winners=(), outcome=outcome)
         return summary.asking([Question(f"How many cards does {name(p)} have?", player=p) for p in asked])
+
+    def _shows_following(self, event: Event) -> bool:
+        """A book brought to the check station does not, since its table may bring only some."""
+        if event.source == "tap":
+            return event.kind not in ("lay", "reassign", "count")
+        return event.kind in self.game.moves
 
     def _after(self, event: Event) -> Round:
         return Round(

@@ -1,7 +1,7 @@
 """War: each player's flip, beside their marker."""
 
 from assistant.catalogue import Catalogue
-from assistant.games.events import Event, Move
+from assistant.games.events import Move
 from assistant.games.round import Round
 from assistant.games.summary import OPEN_VERDICTS, Answer
 from assistant.games.war import WarState
@@ -15,6 +15,8 @@ from vision.sightings import Sighting
 
 GATHERED_SECONDS = 0.3
 PLAIN_PRIZE = 2
+# A lone flip that gives way to another sooner than this was taken back or covered, and fought no battle.
+BETWEEN_BATTLES_SECONDS = 4.0
 
 
 class WarReferee(Referee):
@@ -24,13 +26,18 @@ class WarReferee(Referee):
     def __init__(self, round_: Round, catalogue: Catalogue) -> None:
         super().__init__(round_, catalogue)
         self._flips = Flips(GATHERED_SECONDS)
+        self._lost_at: int | None = None
+        """Where in the log a flip was given up whose partner may have come and gone unseen."""
 
     def follow(self, look: Look) -> None:
         new, last = self._flips.new(look), look.round.last
-        if look.round.finished or (last and last.verdict in OPEN_VERDICTS) or _missed_battle(look):
+        if look.round.finished or (last and last.verdict in OPEN_VERDICTS):
             return
         point_out_illegible(look)
+        self._ask_about_missed_battle(look)
         state = _state(look)
+        away = [card for card in state.showing if card and card not in look.in_view]
+        long_gone = [card for card in away if look.waited(("away", card), BETWEEN_BATTLES_SECONDS)]
         won = _just_won(look)
         after_war = state.battle and state.battle.prize > PLAIN_PRIZE and not any(state.staked)
         # Children turn up the face-down cards of a war to see what they have won.
@@ -40,11 +47,28 @@ class WarReferee(Referee):
         flips = [(card, look.seating.owner([card])) for card in new]
         for _, player in flips:
             showing = player and state.showing[look.players.index(player)]
-            if showing and showing not in look.in_view and _take_back(look, showing):
+            if showing and showing in away and _take_back(look, showing):
+                self._lost_at = len(look.round.events) if showing in long_gone else None
                 return
         for card, player in flips:
             if self._flip(look, card, player) and not any(_state(look).showing):
                 return
+
+    def _ask_about_missed_battle(self, look: Look) -> None:
+        """Play does not wait. The question stands from the end of the next battle until another begins."""
+        if self._lost_at is None:
+            return
+        since = [event for event in look.round.standing if event.sequence > self._lost_at]
+        moves = [event for event in since if event.kind in look.round.game.moves]
+        if any(event.details.get("winner") for event in moves[:-1]):
+            self._lost_at = None
+        elif moves and moves[-1].details.get("winner"):
+            answers = tuple(
+                Answer(name(player), Move("count", player, details={"cards": cards + 1}))
+                for player, cards in zip(look.players, _state(look).cards, strict=True)
+            )
+            text = "Did I miss a battle before this one? If so, who won it?"
+            look.ask(Doubt(f"missed:{self._lost_at}", text, (), answers, "There was none"))
 
     def _flip(self, look: Look, card: Sighting, player: str | None) -> bool:
         waiting = [p for p, up in zip(look.players, _state(look).showing, strict=True) if up is None]
@@ -87,23 +111,3 @@ def _take_back(look: Look, card: str) -> bool:
     if last is None or last.cards != (card,):
         return False
     return look.attempt(Move("undo", details={"sequence": last.sequence})) is None
-
-
-def _missed_battle(look: Look) -> bool:
-    """Ask who won a battle that was half seen. Flips wait for the answer, since a count needs none staked."""
-    state, lost = _state(look), _last_word(look)
-    if lost is None or lost.kind != "undo" or lost.source != "camera" or any(state.staked):
-        return False
-    answers = tuple(
-        Answer(name(player), Move("count", player, details={"cards": cards + 1}))
-        for player, cards in zip(look.players, state.cards, strict=True)
-    )
-    doubt = Doubt(f"missed:{lost.sequence}", "I missed a battle. Who won it?", (), answers, "There was none")
-    look.ask(doubt)
-    return not look.memory.dismissed(doubt.key)
-
-
-def _last_word(look: Look) -> Event | None:
-    return next(
-        (event for event in reversed(look.round.events) if event.kind not in ("ask", "dismiss")), None
-    )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from assistant.catalogue import Catalogue
 from assistant.errors import Missing
+from assistant.games.dealing import PAIR
 from assistant.games.events import Move
 from assistant.games.refusals import Refusal
 from assistant.games.summary import Book, Claim
@@ -54,7 +55,13 @@ class Station(Spot):
         return tables[0].catalogue
 
     def books(self, showing: Showing) -> Sequence[ScannedBook]:
-        return scan_of(showing.reading, self.catalogue).books
+        books = scan_of(showing.reading, self.catalogue).books
+        codes = tuple(card.code for card in showing.reading.cards if card.code and card.visible)
+        if books or len(codes) != PAIR or not all(map(self.catalogue.holds, codes)):
+            return books
+        # A pair is often held one card in each hand.
+        texts = tuple(map(self.catalogue.text, codes))
+        return [ScannedBook(codes, texts, self.catalogue.judge(codes))]
 
     def clear(self) -> None:
         self.showing = None

@@ -28,9 +28,20 @@ def test_a_war_is_followed_on_top_of_the_first_cards_and_a_peek_at_the_stake_is_
 
 def test_a_flip_whose_partner_was_missed_is_never_compared_with_the_next_battle():
     desk = Desk("war").put("9a", FOX).wait().take("9a").wait().put("2a", FOX).put("5a", OWL).wait()
-    assert desk.asked == "I missed a battle. Who won it?"
-    assert desk.answer("Fox").wait().scores == [20, 20]
+    assert (desk.scores, desk.asked[:20]) == ([19, 21], "Did I miss a battle ")
+    assert (desk.answer("Fox").wait().scores, desk.asked) == ([20, 20], "")
     assert desk.round.state.battle.cards == desk.codes("2a 5a")
+
+
+def test_war_goes_on_when_nobody_says_whether_a_battle_was_missed():
+    desk = Desk("war").put("9a", FOX).wait().take("9a").wait().put("2a", FOX).put("5a", OWL).wait()
+    desk.take("2a 5a").wait().put("3a", FOX).put("6a", OWL).wait()
+    assert (desk.scores, desk.asked) == ([18, 22], "")
+
+
+def test_a_flip_that_is_changed_at_once_is_no_battle():
+    desk = Desk("war").put("9a", FOX).wait().take("9a").wait(1).put("2a", FOX).put("5a", OWL).wait()
+    assert (desk.scores, desk.asked) == ([19, 21], "")
 
 
 def test_war_with_no_markers_asks_whose_the_first_card_is():

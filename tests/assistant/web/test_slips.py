@@ -7,12 +7,14 @@ from playwright.sync_api import expect
 
 from assistant.classroom import lessons
 from assistant.games.events import Move
+from assistant.games.refusals import Refusal
 from assistant.games.registry import GAMES
 from tests.classroom import (
     ALGEBRA,
     FALSE_BOOK,
     OTHER_TRUE_BOOK,
     TRUE_BOOK,
+    codes,
     count_hands,
     final_table,
     lay,
@@ -185,6 +187,24 @@ def test_a_table_that_played_with_no_screen_is_asked_for_its_counts(client, game
         assert (table.summary.winners, f'id="count-{player}"' in client.get("/tables/2").text) == ((), True)
         table.play(Move("count", player, details={"cards": cards}))
     assert table.summary.winners == ("owl",)
+
+
+def test_pairs_at_the_station_count_however_they_are_held_and_the_table_still_counts_up(client):
+    room = client.room
+    class_id = start_lesson(room, 1)[0]
+    plan = lessons.TablePlan(1, room.library.store.classes.get(class_id).pupils, "A")
+    lesson_id = lessons.start_lesson(room, class_id, GAMES["concentration"], ALGEBRA, {"cards": "52"}, [plan])
+    [table] = room.tables(lesson_id)
+    apart = [*row(TRUE_BOOK[:1], x=-70), *row(TRUE_BOOK[1:2], x=70)]
+    client.post(f"/cameras/station-{lesson_id}/photo", data=photo(apart))
+    assert "Whose cards" in client.get(f"/lessons/{lesson_id}/station").text
+
+    with pytest.raises(Refusal, match="one pair at a time"):
+        table.play(lay("fox", (*TRUE_BOOK[:2], *FALSE_BOOK[1:])))
+    table.play(lay("fox", (TRUE_BOOK[0], *OTHER_TRUE_BOOK[:2], TRUE_BOOK[1])))
+    assert [book.cards for book in table.summary.books] == [codes(TRUE_BOOK[:2]), codes(OTHER_TRUE_BOOK[:2])]
+    table.finish()
+    assert [question.player for question in table.summary.questions] == [*table.names]
 
 
 @pytest.mark.parametrize("game", ["go-fish", "old-maid", "pig", "rummy-books"])
