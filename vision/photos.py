@@ -80,10 +80,6 @@ def encode_jpeg(image: Image, width: int | None = None) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
 
 
-def encode_png(image: Image) -> bytes:
-    return cv2.imencode(".png", image)[1].tobytes()
-
-
 def _opened(path: Path) -> BinaryIO:
     try:
         if path.is_dir():

@@ -16,7 +16,7 @@ from vision import cameras, capture
 from vision.cameras import Camera
 from vision.capture import list_cameras
 from vision.errors import VisionError
-from vision.photos import encode_jpeg, encode_png
+from vision.photos import encode_jpeg
 
 
 @pytest.fixture
@@ -164,7 +164,7 @@ def test_a_file_plays_at_its_own_speed_and_stale_frames_are_dropped(tmp_path):
 
 
 def test_a_looped_file_and_a_photo_go_on_with_a_clock_that_rises(tmp_path):
-    (tmp_path / "photo.png").write_bytes(encode_png(np.zeros((48, 64), np.uint8)))
+    (tmp_path / "photo.png").write_bytes(cv2.imencode(".png", np.zeros((48, 64), np.uint8))[1])
     for source in (write_video(tmp_path / "clip.avi", 2, rate=50), tmp_path / "photo.png"):
         with Camera(source, loop=True) as camera:
             times = [camera.read(20)[0] for _ in range(4)]
