@@ -67,12 +67,16 @@ class ConcentrationReferee(PairsReferee):
         """
         books = self.books(look)
         others = [c for c in look.cards if c.code != showing and not books.holding(c.code or "")]
-        if len(others) != 1 or look.reading.moving:
+        if len(others) != 1:
             return None
         [other] = others
         if not (other.code and other.visible and other.code in self._flips.lying):
             return None
-        if other.code in self._touched or (not look.just_undone and look.match([showing, other.code])):
+        if not look.just_undone and look.match([showing, other.code]):
+            return other
+        if look.reading.moving:
+            return None
+        if other.code in self._touched:
             return other if look.waited(other.code, LOST_SECONDS) else None
         if not look.just_undone:
             look.hint("One of those cards is from the last turn. Turn it back, then turn another.")

@@ -45,9 +45,14 @@ class WarReferee(Referee):
             return
         new = [card for card in new if card.code not in won or _may_be_back(state)]
         flips = [(card, look.seating.owner([card])) for card in new]
-        for _, player in flips:
-            showing = player and state.showing[look.players.index(player)]
-            if showing and showing in away and _take_back(look, showing):
+        for showing in away if flips else ():
+            again = look.players[state.showing.index(showing)] in (player for _, player in flips)
+            # A card that was tapped in, or is in an earlier photo, was never expected to be in view.
+            watched = last is not None and last.source == "camera" and not look.still
+            if watched and not again and showing in self._flips.lying:
+                # It has only just gone, and may be back in the next frame.
+                return
+            if (again or watched) and _take_back(look, showing):
                 self._lost_at = len(look.round.events) if showing in long_gone else None
                 return
         for card, player in flips:

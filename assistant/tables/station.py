@@ -129,12 +129,22 @@ def book_among(table: Table, codes: Sequence[str]) -> Book | None:
     return next((book for book in table.summary.books if set(book.cards) & set(codes)), None)
 
 
+def _unscored(table: Table, codes: Sequence[str]) -> tuple[str, ...]:
+    return tuple(code for code in codes if not book_among(table, [code]))
+
+
 def claim_made(table: Table, codes: Sequence[str]) -> Claim | None:
     """The claim that the log already holds for these cards, so that showing them twice counts once."""
-    round_ = table.round
-    # One card of a book is enough to show which book another goes on.
-    whole = {*codes, *(book.cards if (book := book_among(table, codes)) else ())}
-    claim = next((c for c in reversed(round_.summary.claims) if set(c.cards) == whole), None)
+    round_, book = table.round, book_among(table, codes)
+    claims = reversed(round_.summary.claims)
+    if "add" in round_.game.moves:
+        # One card of a book is enough to show which book another goes on.
+        whole = {*codes, *(book.cards if book else ())}
+    else:
+        whole = set(_unscored(table, codes))
+    if not whole:
+        return next((c for c in claims if c.true and not set(c.cards).isdisjoint(codes)), None)
+    claim = next((c for c in claims if set(c.cards) == whole), None)
     if claim and claim.true and round_.last and claim.sequence < round_.last.sequence:
         # In Pig a true book is dealt out again, and may be shown many times in a round.
         return claim if book else None
@@ -145,10 +155,12 @@ def move_for(table: Table, codes: Sequence[str], player: str) -> Move | None:
     """What showing these cards amounts to: a new book, or a card added to one. None if nothing is new."""
     moves = table.round.game.moves
     book = book_among(table, codes)
-    if book is None:
-        return Move("lay", player, tuple(codes)) if "lay" in moves else None
+    if book is None or "add" not in moves:
+        # Children come back with all their winnings in one hand.
+        new = _unscored(table, codes)
+        return Move("lay", player, new) if new and "lay" in moves else None
     new = tuple(code for code in codes if code not in book.cards)
-    return Move("add", player, new, {"book": book.id}) if new and "add" in moves else None
+    return Move("add", player, new, {"book": book.id}) if new else None
 
 
 def objection_to(table: Table, codes: Sequence[str]) -> str:

@@ -34,13 +34,13 @@ class Cue:
 def cue_for(round_: Round, catalogue: Catalogue) -> Cue:
     summary, event = round_.summary, round_.last
     sound, words = _about(event, round_, catalogue) if event else ("", "")
-    question = summary.questions[0].text if summary.questions else ""
+    question = summary.questions[0].text if summary.questions and not _overtaken(round_) else ""
     first = "Which is more?" if event and event.verdict and round_.game.ranks_cards else ""
     if round_.events and round_.events[-1].kind == "undo":
         sound, words, first = "flip", f"Undone. {_turn(round_)}", ""
     elif summary.over:
         sound, words = "win", f"{words} {summary.outcome}"
-    elif question and not _overtaken(round_):
+    elif question:
         sound, words, first = "ask", question if _SAYABLE.fullmatch(question) else "Ask the teacher.", ""
     elif round_.events and is_aside(round_.events[-1]):
         # The camera has withdrawn a question, and the verdict before it has been said already.

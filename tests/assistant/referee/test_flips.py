@@ -39,6 +39,18 @@ def test_war_goes_on_when_nobody_says_whether_a_battle_was_missed():
     assert (desk.scores, desk.asked) == ([18, 22], "")
 
 
+def test_a_flip_that_has_left_the_table_is_not_played_against_the_other_players():
+    desk = Desk("war").put("1a", FOX).wait().take("1a").wait(2).put("3a", OWL).wait(1)
+    assert desk.scores == [20, 20]
+    assert (desk.put("4a", FOX).wait().scores, desk.asked) == ([21, 19], "")
+
+
+def test_a_card_swapped_after_its_battle_does_not_put_war_out_of_step():
+    desk = Desk("war").put("1a", FOX).put("3a", OWL).wait().take("1a").put("4a", FOX).wait()
+    desk.take("3a 4a").wait(2).put("2a", OWL).wait(1).put("5a", FOX).wait()
+    assert desk.round.state.battle.cards == desk.codes("5a 2a")
+
+
 def test_a_flip_that_is_changed_at_once_is_no_battle():
     desk = Desk("war").put("9a", FOX).wait().take("9a").wait(1).put("2a", FOX).put("5a", OWL).wait()
     assert (desk.scores, desk.asked) == ([19, 21], "")
@@ -114,7 +126,7 @@ def test_a_card_not_yet_turned_back_is_not_the_next_players():
 
 def test_a_card_left_up_counts_when_the_next_player_finds_its_match():
     desk = Desk("concentration", markers=False).put("3a", FAR_APART[0]).put("4a", FAR_APART[1]).wait()
-    assert desk.take("4a").put("3b", MIDWAY).wait().scores == [0, 2]
+    assert desk.take("4a").wait(0.5).put("3b", MIDWAY).wait(0.5).scores == [0, 2]
     assert desk.tap("undo").wait().scores == [0, 0]
 
 

@@ -37,7 +37,10 @@ def test_a_question_that_is_ignored_does_not_silence_the_game(client):
     screen = Screen(table)
     assert (screen.cue.sound, screen.whose(screen.summary.questions[0].answers[0])) == ("ask", "fox")
     table.play(Move("flip", cards=codes("3", "dice 3")))
-    assert Screen(table).cue.words.startswith("They match!")
+    said = Screen(table).cue
+    assert said.words.startswith("They match!")
+    table.play(Move("dismiss", details={"key": "turn"}, source="camera"))
+    assert Screen(table).cue.id == said.id
 
 
 def test_the_camera_gives_no_advice_that_would_spoil_concentration(client):

@@ -9,6 +9,7 @@ from assistant.classroom import lessons
 from assistant.games.events import Move
 from assistant.games.refusals import Refusal
 from assistant.games.registry import GAMES
+from assistant.tables.station import claim_made, move_for
 from tests.classroom import (
     ALGEBRA,
     FALSE_BOOK,
@@ -203,6 +204,10 @@ def test_pairs_at_the_station_count_however_they_are_held_and_the_table_still_co
         table.play(lay("fox", (*TRUE_BOOK[:2], *FALSE_BOOK[1:])))
     table.play(lay("fox", (TRUE_BOOK[0], *OTHER_TRUE_BOOK[:2], TRUE_BOOK[1])))
     assert [book.cards for book in table.summary.books] == [codes(TRUE_BOOK[:2]), codes(OTHER_TRUE_BOOK[:2])]
+    winnings = codes((*TRUE_BOOK[:2], *FALSE_BOOK[:2]))
+    assert claim_made(table, winnings) is None
+    table.play(move_for(table, winnings, "fox"))
+    assert (claim_made(table, winnings).cards, table.summary.players[0].score) == (winnings[2:], 6)
     table.finish()
     assert [question.player for question in table.summary.questions] == [*table.names]
 
