@@ -140,7 +140,7 @@ class Labels:
 
     @cached_property
     def _alike(self) -> Array:
-        """The largest set of like labels. The rest are covered, or are a marker's corners."""
+        """The largest set of like labels. The rest are covered."""
         samples = sorted(self._read, key=lambda card: -len(card.spots))[:MOST_SAMPLES]
         inks = np.array([self._ink(end, 0) for card in samples for end in _ends(card)])
         if not len(inks):

@@ -71,7 +71,7 @@ class Surveyor:
         for spot in foreign:
             view.fill(wanted, plane.places(_around(spot)), 0)
         labels = plane.places(np.array([spot.warp[:, 2] for spot in foreign]).reshape(-1, 2))
-        for card in Unread(view, near, shape, white).find(wanted, self._hasty):
+        for card in Unread(view, near, shape, white, self._codebook.apart).find(wanted, self._hasty):
             if not card.covers(labels, shape).any():
                 cards.append(replace(card, held=_in_a_hand(card, near, shape)))
                 near.append(cards[-1])

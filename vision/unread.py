@@ -3,7 +3,7 @@
 Ink on paper that no read card accounts for starts a search for the card-shaped thing that bears it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
@@ -43,7 +43,12 @@ class Unread:
     """Searches one view, given the cards already located in it."""
 
     def __init__(
-        self, view: Overhead, cards: Sequence[Located], shape: CardShape, paper_white: float
+        self,
+        view: Overhead,
+        cards: Sequence[Located],
+        shape: CardShape,
+        paper_white: float,
+        markers: Container[str | None],
     ) -> None:
         self._view, self._shape, self._white = view, shape, paper_white
         self._zones = zones_of(shape)
@@ -51,7 +56,8 @@ class Unread:
         self._visible = view.uncovered(cards, shape)
         self._tipped_searches = 0
         self._found: list[Located] = []
-        self._labels = Labels(view, cards, shape, paper_white)
+        # Markers bear no label, and would teach a wrong one.
+        self._labels = Labels(view, [card for card in cards if card.code not in markers], shape, paper_white)
         self._fill_gaps()
         for card in cards:
             if (cover := hidden_cover(view, card, self._cards, shape)) is not None:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.benchmarks.reader_safety import false_books
-from tests.vision.cards import printed, reader
+from tests.vision.cards import markers, printed, reader
 from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, point_on, ruined, with_clutter
 from tests.vision.scenes import SMALL, TABLES, arc, codes, column, groups_of, laid, row
 from vision.simulator import Card, Glare, Paper, Studio, Thumb
@@ -54,6 +54,17 @@ def test_a_ruined_card_is_found_by_its_label_in_a_column_or_a_curved_fan(lay, pl
     assert [(len(group.cards), group.complete) for group in reading.groups] == [(4, False)]
     middle = np.mean(reading.unread[0].outline, axis=0)
     assert middle == pytest.approx(studio.outline(odd).mean(axis=0), abs=5)
+
+
+def test_markers_in_view_do_not_hide_what_a_label_looks_like():
+    seats = [
+        Card(image, x, y, code=code)
+        for (code, image), x, y in zip(markers().items(), (-160, 160) * 2, (-55, -55, 55, 55), strict=False)
+    ]
+    cards = column(codes(4, 5), angle=70)
+    cards[1:2] = ruined(cards[1], "blank", np.random.default_rng(1))
+    reading = read([*seats, *cards], "wood")[1]
+    assert (len(reading.markers), [(len(g.cards), g.complete) for g in reading.groups]) == (4, [(4, False)])
 
 
 def test_a_double_step_in_a_column_is_a_card_if_glare_hides_it_and_not_if_it_is_plainly_bare():
