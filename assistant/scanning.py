@@ -1,14 +1,14 @@
 """What one picture shows: its cards by name, and a verdict on each group."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from assistant.catalogue import Catalogue
 from assistant.decks.codes import split_code
 from assistant.maths.verdicts import Judgement
 from assistant.referee.scene import discard_pile
-from vision.sightings import Group, Outline, Reading
+from vision.sightings import Outline, Reading
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def scan_of(reading: Reading, catalogue: Catalogue, sets: Collection[str] = ()) 
         strays=tuple(code for code in playing if not catalogue.holds(code) or code[-1] not in own),
         duplicates=reading.duplicates,
         books=tuple(
-            _judged(group, catalogue)
+            book_of([card.code for card in group.cards], catalogue)
             for index, group in enumerate(reading.groups)
             if len(group.cards) > 1 and not group.held and group.settled and index not in pile
         ),
@@ -87,7 +87,7 @@ def main_sets(codes: Collection[str]) -> list[str]:
     return [letter for letter, count in counts if 2 * count > counts[0][1]]
 
 
-def _judged(group: Group, catalogue: Catalogue) -> ScannedBook:
-    codes = [card.code for card in group.cards]
+def book_of(codes: Sequence[str | None], catalogue: Catalogue) -> ScannedBook:
+    """None stands for a card that was seen but not read."""
     texts = tuple(catalogue.text(code) if code else None for code in codes)
-    return ScannedBook(group.codes, texts, catalogue.judge(codes))
+    return ScannedBook(tuple(filter(None, codes)), texts, catalogue.judge(codes))

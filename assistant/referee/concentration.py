@@ -67,19 +67,16 @@ class ConcentrationReferee(PairsReferee):
         """
         books = self.books(look)
         others = [c for c in look.cards if c.code != showing and not books.holding(c.code or "")]
-        if len(others) != 1:
+        left_up = [card for card in others if card.visible and card.code in self._flips.lying]
+        for card in left_up:
+            if not look.just_undone and look.match([showing, *codes_of([card])]):
+                return card
+        if not left_up or look.reading.moving:
             return None
-        [other] = others
-        if not (other.code and other.visible and other.code in self._flips.lying):
-            return None
-        if not look.just_undone and look.match([showing, other.code]):
-            return other
-        if look.reading.moving:
-            return None
-        if other.code in self._touched:
-            return other if look.waited(other.code, LOST_SECONDS) else None
+        if len(others) == 1 and others[0].code in self._touched:
+            return others[0] if look.waited(others[0].code, LOST_SECONDS) else None
         if not look.just_undone:
-            look.hint("One of those cards is from the last turn. Turn it back, then turn another.")
+            look.hint("Turn back what is up from the last turn, then turn another card.")
         return None
 
     def _ask_whose_turn(self, look: Look) -> None:

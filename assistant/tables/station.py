@@ -12,7 +12,7 @@ from assistant.games.events import Move
 from assistant.games.refusals import Refusal
 from assistant.games.summary import Book, Claim
 from assistant.library import Library
-from assistant.scanning import ScannedBook, main_sets, scan_of
+from assistant.scanning import ScannedBook, book_of, main_sets
 from assistant.tables.changes import Changes
 from assistant.tables.spots import Spot
 from assistant.tables.table import Stale, Table
@@ -35,6 +35,8 @@ class Showing:
     """One table once it is known; else those to ask about."""
     since: str = ""
     """That table's state before these cards came."""
+    winnings: frozenset[str] = frozenset()
+    """Cards that had scored already, and are only being held along with new ones."""
 
 
 class Station(Spot):
@@ -55,13 +57,14 @@ class Station(Spot):
         return tables[0].catalogue
 
     def books(self, showing: Showing) -> Sequence[ScannedBook]:
-        books = scan_of(showing.reading, self.catalogue).books
-        codes = tuple(card.code for card in showing.reading.cards if card.code and card.visible)
-        if books or len(codes) != PAIR or not all(map(self.catalogue.holds, codes)):
-            return books
+        groups = [
+            [card.code for card in group.cards if card.code not in showing.winnings]
+            for group in showing.reading.groups
+        ]
+        every = [code for codes in groups for code in codes]
         # A pair is often held one card in each hand.
-        texts = tuple(map(self.catalogue.text, codes))
-        return [ScannedBook(codes, texts, self.catalogue.judge(codes))]
+        books = [every] if len(every) == PAIR else [codes for codes in groups if len(codes) > 1]
+        return [book_of(codes, self.catalogue) for codes in books]
 
     def clear(self) -> None:
         self.showing = None
@@ -85,7 +88,9 @@ class Station(Spot):
             for table in tables:
                 if showing.tables == (table.id,):
                     table.disown(self._done_by(showing, table))
-            self.showing = replace(showing, tables=tuple(table.id for table in tables), since="")
+            self.showing = replace(
+                showing, tables=tuple(table.id for table in tables), since="", winnings=frozenset()
+            )
         self._changes.announce(self.topic)
 
     def _done_by(self, showing: Showing, table: Table) -> list[int]:
@@ -117,7 +122,7 @@ class Station(Spot):
     def _settle(self, showing: Showing) -> None:
         for table in self._tables():
             if showing.tables == (table.id,):
-                showing = replace(showing, since=table.seen)
+                showing = replace(showing, since=table.seen, winnings=_winnings(table, showing.reading))
                 table.notice_set(showing.reading, chosen=True)
                 table.require_set(showing.reading)
                 if showing.whole_table:
@@ -129,21 +134,21 @@ def book_among(table: Table, codes: Sequence[str]) -> Book | None:
     return next((book for book in table.summary.books if set(book.cards) & set(codes)), None)
 
 
-def _unscored(table: Table, codes: Sequence[str]) -> tuple[str, ...]:
-    return tuple(code for code in codes if not book_among(table, [code]))
+def _winnings(table: Table, reading: Reading) -> frozenset[str]:
+    """Children come back with all that they have won. Where a card can go on a book, that book matters."""
+    codes = {card.code for card in reading.cards if card.code and table.catalogue.holds(card.code)}
+    scored = frozenset(code for code in codes if book_among(table, [code]))
+    return scored if scored != codes and "add" not in table.round.game.moves else frozenset()
 
 
 def claim_made(table: Table, codes: Sequence[str]) -> Claim | None:
     """The claim that the log already holds for these cards, so that showing them twice counts once."""
     round_, book = table.round, book_among(table, codes)
     claims = reversed(round_.summary.claims)
-    if "add" in round_.game.moves:
-        # One card of a book is enough to show which book another goes on.
-        whole = {*codes, *(book.cards if book else ())}
-    else:
-        whole = set(_unscored(table, codes))
-    if not whole:
+    if book and "add" not in round_.game.moves:
         return next((c for c in claims if c.true and not set(c.cards).isdisjoint(codes)), None)
+    # One card of a book is enough to show which book another goes on.
+    whole = {*codes, *(book.cards if book else ())}
     claim = next((c for c in claims if set(c.cards) == whole), None)
     if claim and claim.true and round_.last and claim.sequence < round_.last.sequence:
         # In Pig a true book is dealt out again, and may be shown many times in a round.
@@ -155,12 +160,10 @@ def move_for(table: Table, codes: Sequence[str], player: str) -> Move | None:
     """What showing these cards amounts to: a new book, or a card added to one. None if nothing is new."""
     moves = table.round.game.moves
     book = book_among(table, codes)
-    if book is None or "add" not in moves:
-        # Children come back with all their winnings in one hand.
-        new = _unscored(table, codes)
-        return Move("lay", player, new) if new and "lay" in moves else None
+    if book is None:
+        return Move("lay", player, tuple(codes)) if "lay" in moves else None
     new = tuple(code for code in codes if code not in book.cards)
-    return Move("add", player, new, {"book": book.id}) if new else None
+    return Move("add", player, new, {"book": book.id}) if new and "add" in moves else None
 
 
 def objection_to(table: Table, codes: Sequence[str]) -> str:

@@ -130,6 +130,11 @@ def test_a_card_left_up_counts_when_the_next_player_finds_its_match():
     assert desk.tap("undo").wait().scores == [0, 0]
 
 
+def test_so_does_either_card_of_a_miss_that_was_never_turned_back():
+    desk = Desk("concentration", markers=False).put("3a", FAR_APART[0]).put("4a", FAR_APART[1]).wait()
+    assert desk.put("4b", MIDWAY).wait(0.5).scores == [0, 2]
+
+
 def test_the_first_card_of_a_round_is_not_called_a_stray_since_its_set_may_be_the_tables():
     desk = Desk("concentration", markers=False).put("3aB", MIDWAY).wait()
     assert "strayed" not in desk.hinted

@@ -9,7 +9,6 @@ from assistant.classroom import lessons
 from assistant.games.events import Move
 from assistant.games.refusals import Refusal
 from assistant.games.registry import GAMES
-from assistant.tables.station import claim_made, move_for
 from tests.classroom import (
     ALGEBRA,
     FALSE_BOOK,
@@ -24,6 +23,7 @@ from tests.classroom import (
     start_lesson,
 )
 from tests.looking import look_over
+from vision.photos import load_photo
 
 
 class Station:
@@ -204,10 +204,13 @@ def test_pairs_at_the_station_count_however_they_are_held_and_the_table_still_co
         table.play(lay("fox", (*TRUE_BOOK[:2], *FALSE_BOOK[1:])))
     table.play(lay("fox", (TRUE_BOOK[0], *OTHER_TRUE_BOOK[:2], TRUE_BOOK[1])))
     assert [book.cards for book in table.summary.books] == [codes(TRUE_BOOK[:2]), codes(OTHER_TRUE_BOOK[:2])]
-    winnings = codes((*TRUE_BOOK[:2], *FALSE_BOOK[:2]))
-    assert claim_made(table, winnings) is None
-    table.play(move_for(table, winnings, "fox"))
-    assert (claim_made(table, winnings).cards, table.summary.players[0].score) == (winnings[2:], 6)
+    station, new = room.station(lesson_id), FALSE_BOOK[:2]
+    for one_hand, other in ((TRUE_BOOK[:2], new), ((*TRUE_BOOK[:2], new[0]), new[1:])):
+        held = [*row(one_hand, x=-150), *row(other, x=120)]
+        station.see(table.catalogue.reader.read(load_photo(photo(held))), 0)
+        assert [set(book.codes) for book in station.books(station.showing)] == [set(codes(new))]
+    table.play(lay("fox", new))
+    assert "Counted for Pupil 1" in client.get(f"/lessons/{lesson_id}/station").text
     table.finish()
     assert [question.player for question in table.summary.questions] == [*table.names]
 
