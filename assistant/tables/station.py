@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from assistant.catalogue import Catalogue
 from assistant.errors import Missing
-from assistant.games.dealing import PAIR
+from assistant.games.dealing import FULL_BOOK
 from assistant.games.events import Move
 from assistant.games.refusals import Refusal
 from assistant.games.summary import Book, Claim
@@ -62,9 +62,9 @@ class Station(Spot):
             for group in showing.reading.groups
         ]
         every = [code for codes in groups for code in codes]
-        # A pair is often held one card in each hand.
-        books = [every] if len(every) == PAIR else [codes for codes in groups if len(codes) > 1]
-        return [book_of(codes, self.catalogue) for codes in books]
+        # One card of a book or pair is often held in the other hand.
+        apart = len(every) <= FULL_BOOK and any(len(codes) == 1 for codes in groups)
+        return [book_of(codes, self.catalogue) for codes in ([every] if apart else groups) if len(codes) > 1]
 
     def clear(self) -> None:
         self.showing = None

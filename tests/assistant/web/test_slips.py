@@ -104,6 +104,13 @@ def test_a_table_that_has_played_refuses_another_set_and_keeps_what_it_has(clien
     assert "Which table" in station.text
 
 
+def test_a_card_held_in_the_other_hand_is_part_of_the_claim(client):
+    station = Station(client)
+    station.tables[0].play(lay("fox", TRUE_BOOK))
+    station.show([*row(TRUE_BOOK, x=-100), *row(FALSE_BOOK[:1], x=160)])
+    assert "Whose cards" in station.text and "They match" not in station.text
+
+
 def test_a_card_shown_with_one_card_of_its_book_is_seen_to_count(client):
     station = Station(client)
     first = station.tables[0]
