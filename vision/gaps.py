@@ -13,6 +13,8 @@ OWN_PLACE_WIDTHS = 0.25
 """A card this near a known one is that card."""
 ROOM_BETWEEN_WIDTHS = 0.7
 LONGEST_STEP_WIDTHS = 1.8
+LONGEST_SKIP_WIDTHS = 1.45
+"""Between cards further apart, one that was there would be in plain view, and so is not merely supposed."""
 EVEN_WIDTHS = 0.1
 """How far from its place a card of an evenly spread fan may be."""
 ALIGNED_DEG = 40
@@ -35,17 +37,19 @@ def gaps(cards: Sequence[Located], shape: CardShape) -> list[Gap]:
         if abs(turn) > math.radians(ALIGNED_DEG):
             continue
         bend = cmath.rect(1, turn)
-        beyond += [other.moved(step * bend, turn), one.moved(-step / bend, -turn)]
+        beyond += [(other, other.moved(step * bend, turn)), (one, one.moved(-step / bend, -turn))]
         if abs(step) > ROOM_BETWEEN_WIDTHS and min(len(one.spots), len(other.spots)) < 2:
             middle = one.moved(step / 2, turn / 2)
             # A card between two lies on one of them, so it cannot hide a code of each.
             if not (middle.hides_a_code_of(one, shape) and middle.hides_a_code_of(other, shape)):
-                between.append(middle)
+                between.append((middle, (one, other) if abs(step) < LONGEST_SKIP_WIDTHS else ()))
     found: list[Gap] = []
     taken = [card.centre for card in cards]
-    for place in (*between, *beyond):
+    for place, sides in (*between, *((far, ()) for _, far in beyond)):
         if all(abs(place.centre - centre) > OWN_PLACE_WIDTHS for centre in taken):
             taken.append(place.centre)
-            even = place in between and any(abs(place.centre - far.centre) < EVEN_WIDTHS for far in beyond)
+            # Only a step onwards from one of its own two neighbours shows that the fan is even.
+            onwards = (far for last, far in beyond if any(last is side for side in sides))
+            even = any(abs(place.centre - far.centre) < EVEN_WIDTHS for far in onwards)
             found.append(Gap(place, even))
     return found

@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 from tests.benchmarks.reader_safety import false_books
-from tests.vision.cards import markers, printed, reader
+from tests.vision.cards import SHAPE, markers, printed, reader
 from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, point_on, ruined, with_clutter
 from tests.vision.scenes import SMALL, TABLES, arc, codes, column, groups_of, laid, row
+from vision.cards import Located
+from vision.gaps import gaps
 from vision.simulator import Card, Glare, Paper, Studio, Thumb
 
 
@@ -74,6 +76,16 @@ def test_a_double_step_in_a_column_is_a_card_if_glare_hides_it_and_not_if_it_is_
     odd = ruined(cards[2], "blank", np.random.default_rng(0))
     glare = Glare(*point_on(cards[2], -17, -24), 36)
     assert not groups_of(read([*cards[:2], *odd, cards[3], glare], "wood")[1])
+
+
+@pytest.mark.parametrize(
+    ("places", "skips"),
+    [((0, 0.55, 1.65), [1.1]), ((0, 0.8, 1.6, 2.8), []), ((0, 0.85, 2.55), [])],
+    ids=["an even fan", "another spacing further along", "bare table between two books"],
+)
+def test_only_a_close_and_even_fan_has_a_double_step(places, skips):
+    cards = [Located("Q", complex(x), 1, 1j, spots=(None,)) for x in places]
+    assert [gap.card.centre for gap in gaps(cards, SHAPE) if gap.skipped] == pytest.approx(skips)
 
 
 def test_a_card_sized_note_near_a_book_is_no_card():
