@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
+from assistant.decks.matching import readable
+from assistant.maths import NO_ASSUMPTIONS
+
 
 class Mark(Enum):
     POINT = "."
@@ -27,12 +30,15 @@ _ONLY = {
 }
 # In log(2,8) the comma may part two numbers.
 _IN_CALL = re.compile(r"[a-z]{3}\($", re.IGNORECASE)
+_BRACKETED = re.compile(r"(?:[a-zA-Z] *(?:∈|\\in) *)?(?:\\left)?\\?[(\[{].*[)\]}]")
 _SWAP = str.maketrans(".,", ",.")
 
 
 def usual_mark(texts: Iterable[str]) -> Mark | None:
     """The decimal mark of a file, where every number that can only be read one way agrees on it."""
-    marks = {_mark(number) for text in texts for number in _NUMBER.finditer(text)} - {None}
+    marks = {_mark(number) for text in texts for number in _NUMBER.finditer(text) if not _in_list(number)} - {
+        None
+    }
     return marks.pop() if len(marks) == 1 else None
 
 
@@ -43,12 +49,24 @@ def readings(text: str, face_too: bool) -> Readings:
 
     def read(doubtful: Mark) -> str:
         def respelt(number: re.Match[str]) -> str:
+            if _in_list(number):
+                return number[0]
             mark = doubtful if _doubtful(number) else _mark(number)
             return number[0].translate(_SWAP) if mark is Mark.COMMA else number[0]
 
         return kept + _NUMBER.sub(respelt, rest)
 
     return Readings(read(Mark.POINT), read(Mark.COMMA))
+
+
+def _in_list(number: re.Match[str]) -> bool:
+    """Whether its comma parts the ends of an interval or the members of a set: [2,5) or {2,3}."""
+    before, rest = number.string[: number.start()], number.string[number.start() :]
+    side = (before.rpartition(":=")[2] + rest.partition(":=")[0]).strip()
+    if "," not in number[0] or not _BRACKETED.fullmatch(side):
+        return False
+    # (1,250 + 3) can be read as it stands too, but not with a space after its comma.
+    return all(readable(text, NO_ASSUMPTIONS) for text in (side, side.replace(",", ", ")))
 
 
 def _doubtful(number: re.Match[str]) -> bool:

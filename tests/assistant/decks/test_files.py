@@ -133,6 +133,7 @@ def test_settings_are_read_from_one_cell_or_two():
         ("5/4;1,250;1,25", ("5/4", "1.250", "1.25")),
         ("10^3;1.000;0,5 × 2000", ("10^3", "1,000", "0.5 × 2000")),
         ("10^3;1,000;0.5 × 2000", ("10^3", "1,000", "0.5 × 2000")),
+        ("(0,5);2[1,5 + 1];(1,250 + 3);x^{0,5}", ("(0.5)", "2[1.5 + 1]", "(1.250 + 3)", "x^{0.5}")),
         ("twice 1,5, plus 1;4", ("twice 1.5, plus 1", "4")),
         ('1/2,"0,5","0,5 := 1/2"', ("1/2", "0.5", "0,5 := 1/2")),
         ('10^3,"1,000"', ("10^3", "1,000")),
@@ -141,6 +142,12 @@ def test_settings_are_read_from_one_cell_or_two():
 def test_decimal_commas_become_points(text, cards):
     file = read(text)
     assert (file.deck.rows, file.problems) == ((cards,), ())
+
+
+@pytest.mark.parametrize("card", ["[2,5)", "[2,5]", "x ∈ (-2,5]", "{2,3}", "[5,100]", "low := [0,5)"])
+def test_the_comma_in_an_interval_or_a_set_is_no_decimal_mark(card):
+    file = read(f"{card}\t{card.replace(',', ', ')}\n1,000\t10^3")
+    assert (file.deck.rows[0][0], file.deck.rows[1][0], file.problems) == (card, "1,000", ())
 
 
 def test_a_number_that_may_be_read_two_ways_is_never_guessed_in_silence():
