@@ -1,6 +1,5 @@
 """Cards and faces as pictures: PNG for cameras and simulators, SVG for pages. Safe from any thread."""
 
-import html
 import re
 import struct
 import zlib
@@ -40,34 +39,32 @@ def back_png(dpi: float = PRINT_DPI, colour: bool = False) -> bytes:
 
 
 @lru_cache(maxsize=512)
-def card_svg(front: Front, label: str = "", colour: bool = False) -> str:
+def card_svg(front: Front, colour: bool = False) -> str:
     """The whole card as it will print. It takes the width of whatever holds it."""
     drawing = typesetter.pages("singles", card_data([front], colour), "svg")[0].decode()
-    return _for_a_page(drawing, label, em_pt=None)
+    return _for_a_page(drawing, em_pt=None)
 
 
 @lru_cache(maxsize=4096)
-def face_svg(face: Face, label: str = "") -> str:
-    """A face alone, cropped close and wrapped as on its card. Type takes the page's size and colour."""
+def face_svg(face: Face) -> str:
+    """A face alone, cropped close and wrapped as on its card. It is measured in ems of its own type."""
     [layout] = face_data([face], colour=True)
     drawing = typesetter.pages("single-face", layout, "svg")[0].decode()
     if isinstance(face, Picture):
-        return _for_a_page(drawing, label, _PICTURE_EM_PT)
+        return _for_a_page(drawing, _PICTURE_EM_PT)
     size = layout["size"]
     assert isinstance(size, float | int)
-    return _for_a_page(drawing.replace('"#000000"', '"currentColor"'), label, size)
+    return _for_a_page(drawing, size)
 
 
-def _for_a_page(drawing: str, label: str, em_pt: float | None) -> str:
+def _for_a_page(drawing: str, em_pt: float | None) -> str:
     root = _ROOT.match(drawing)
     assert root
     width, height = float(root[1]), float(root[2])
-    size = f'width="{width / em_pt:.3f}em" height="{height / em_pt:.3f}em" ' if em_pt else ""
-    name = f'role="img" aria-label="{html.escape(label)}"' if label else 'aria-hidden="true"'
+    size = f' width="{width / em_pt:.3f}em" height="{height / em_pt:.3f}em"' if em_pt else ""
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'viewBox="0 0 {width:.3f} {height:.3f}" {size}{name}>'
-        + _LONG_DECIMAL.sub(r"\1", drawing[root.end() :])
+        f'viewBox="0 0 {width:.3f} {height:.3f}"{size}>' + _LONG_DECIMAL.sub(r"\1", drawing[root.end() :])
     )
 
 

@@ -24,7 +24,7 @@ from printables.faces import (
 # A kind, then its parts. Tuples can key a cache, and become arrays in JSON.
 Node = tuple["str | float | Node | None", ...]
 
-WORD_GAP_EM = 0.27
+_WORD_GAP_EM = 0.27
 _SIGN_GAPS_EM = {"relation": 0.26, "infix": 0.2, "tight": 0.0}
 _NAME_GAP_EM = 0.16
 _MIXED_NUMBER_GAP_EM = 0.06
@@ -53,7 +53,7 @@ def pieces_of(line: Line) -> tuple[Piece, ...]:
     for part in line.parts:
         if isinstance(part, Words):
             for index, word in enumerate(part.text.split(" ")):
-                gap = WORD_GAP_EM if index else gap
+                gap = _WORD_GAP_EM if index else gap
                 for place, run in enumerate(_unbreakable_runs(word)):
                     gap = 0.0 if place else gap
                     add(("words", run))

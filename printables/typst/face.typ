@@ -7,12 +7,10 @@
 #let symbols(node) = {
   if node == none { return none }
   let (kind, ..parts) = node
-  if kind == "upright" {
+  if kind in ("upright", "sign") {
     glyphs(math.upright(parts.at(0)))
   } else if kind == "italic" {
     glyphs(math.upright(parts.at(0)), style: "italic") + h(0.04em)
-  } else if kind == "sign" {
-    glyphs(math.upright(parts.at(0)))
   } else if kind == "gap" {
     h(parts.at(0) * 1em)
   } else if kind == "row" {

@@ -156,13 +156,10 @@ def test_a_png_says_how_large_it_is():
     assert image.info["dpi"] == pytest.approx((300, 300), abs=0.1)
 
 
-def test_drawings_for_pages_are_labelled_and_take_the_pages_type():
-    label = '<b>"3" & 4</b>'
-    for drawing in (face_svg(number(3), label), card_svg(front(number(3)), label)):
-        assert ElementTree.fromstring(drawing).get("aria-label") == label
+def test_on_a_page_a_face_is_measured_in_ems_and_a_card_takes_any_width():
+    assert ElementTree.fromstring(card_svg(front(number(3)))).get("width") is None
     seven = ElementTree.fromstring(face_svg(number(7)))
     assert 0.6 < float(seven.get("height").removesuffix("em")) < 0.9
-    assert "currentColor" in face_svg(number(7))
     assert ElementTree.fromstring(animal_svg("owl")).get("aria-label") == "owl"
 
 

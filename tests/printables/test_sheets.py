@@ -29,15 +29,15 @@ def key(books=3):
     return AnswerKey("Deck", [[KeyEntry(number(n), f"C{n}{i}") for i in range(4)] for n in range(books)])
 
 
-@pytest.mark.parametrize("read", [zxing_codes, zbar_codes])
 @pytest.mark.parametrize(("paper", "size"), STOCKS)
-def test_cutting_along_the_grid_gives_cards_with_both_their_codes(paper, size, read):
+def test_cutting_along_the_grid_gives_cards_with_both_their_codes(paper, size):
     stock = Stock(paper, size)
     cards = fronts(stock.cards_a_sheet)
     [page] = rasterise(make_pdf("t", [Batch("", cards)], stock).data)
     assert np.array(page.shape[::-1]) * 0.254 == pytest.approx(PAPERS_MM[paper], abs=0.3)
     pieces = cut_out(page, scale=SIZES[size].scale, across=SIZES[size].columns)
-    assert [read(piece) for piece in pieces] == [[card.code] * 2 for card in cards]
+    for read in (zxing_codes, zbar_codes):
+        assert [read(piece) for piece in pieces] == [[card.code] * 2 for card in cards]
 
 
 @pytest.mark.parametrize(("paper", "size"), STOCKS)
