@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from assistant import maths
-from assistant.cli.common import FINDING, json_option, write_json
+from assistant.cli.common import FINDING, TAKES_CARDS, assume_option, json_option, write_json
 from assistant.errors import InputError
 from assistant.maths.verdicts import Assumptions, Judgement, Verdict
 from assistant.sheets.reading import read_bytes, read_sheets
@@ -14,22 +14,15 @@ from assistant.sheets.reading import read_bytes, read_sheets
 MOST_BATCH_CELLS = 1_000_000
 
 
-# No short options, and unknown ones are cards, so that -h and -3x can be checked.
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.command(context_settings=TAKES_CARDS)
 @click.argument("cards", nargs=-1, metavar="CARD CARD...")
-@click.option(
-    "--assume",
-    type=click.Choice(["nonzero", "positive", "quotient"]),
-    multiple=True,
-    help="Nothing is divided by zero; letters are positive; 3:4 is the number 3/4.",
-)
+@assume_option
 @click.option(
     "--batch", type=Path, help="Judge the first two columns of each row of a TSV file, after its header."
 )
 @json_option
-def check(cards: tuple[str, ...], assume: tuple[str, ...], batch: Path | None, as_json: bool) -> None:
+def check(cards: tuple[str, ...], assumptions: Assumptions, batch: Path | None, as_json: bool) -> None:
     """Say whether cards are equivalent, and why."""
-    assumptions = Assumptions(**dict.fromkeys(assume, True))
     for card in cards:
         if re.fullmatch(r"--[a-z-]{3,}", card):
             raise InputError(f"check has no option {card}. Run `cardtable check --help` to see those it has.")
@@ -57,8 +50,7 @@ def _pairs(path: Path) -> list[list[str]]:
             f"{path} has no two columns. Give it a header, then two cards a row with a tab between."
         )
     first = min(row.cells[0].column for row in rows[header:])
-    texts = [{cell.column: cell.text for cell in row.cells} for row in rows[header + 1 :]]
-    return [[row.get(first, ""), row.get(first + 1, "")] for row in texts]
+    return [[row.at(first), row.at(first + 1)] for row in rows[header + 1 :]]
 
 
 def _write(judgement: Judgement, as_json: bool) -> None:

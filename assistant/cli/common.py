@@ -1,19 +1,58 @@
 """What the commands share."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
+from assistant.decks.heading import ASSUMPTIONS
+from assistant.decks.problems import DeckFile, Problem
+from assistant.errors import InputError
 from assistant.library import Library
+from assistant.maths import Assumptions
 from assistant.store import Store
 
 FINDING = 1
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, one value a line.")
+assume_option = click.option(
+    "--assume",
+    "assumptions",
+    type=click.Choice(ASSUMPTIONS),
+    multiple=True,
+    callback=lambda _context, _option, names: Assumptions(**dict.fromkeys(names, True)),
+    help="Nothing is divided by zero; letters are positive; 3:4 is the number 3/4.",
+)
+
+# No short options, and unknown ones are cards, so that -h and -3x can be given.
+TAKES_CARDS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
 def write_json(value: object) -> None:
     click.echo(json.dumps(value))
+
+
+def problem_line(problem: Problem) -> str:
+    place = f" in row {problem.row}" if problem.row else ""
+    return f"{problem.severity.capitalize()}{place}: {problem.message}"
+
+
+def warn_of_guesses(file: DeckFile) -> None:
+    """Say what was guessed or left out in reading a file, for a command that shows no proofreading."""
+    for problem in file.problems:
+        click.echo(problem_line(problem), err=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"Could not write {path} ({error.strerror}). Close it if it is open, or choose another place."
+        ) from error
 
 
 def open_library() -> Library:

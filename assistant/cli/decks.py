@@ -6,14 +6,24 @@ from pathlib import Path
 
 import click
 
-from assistant.cli.common import FINDING, json_option, open_library, write_json
+from assistant.cli.common import (
+    FINDING,
+    TAKES_CARDS,
+    assume_option,
+    json_option,
+    open_library,
+    problem_line,
+    warn_of_guesses,
+    write_json,
+    writing,
+)
 from assistant.decks.codes import tidy
 from assistant.decks.export import KINDS, TEMPLATE, export
 from assistant.decks.files import read_deck_file
 from assistant.decks.generators import DIFFICULTIES, LARGEST_SEED, TOPICS, generate
-from assistant.decks.heading import ASSUMPTIONS, assumed
+from assistant.decks.heading import assumed
 from assistant.decks.model import Deck
-from assistant.decks.problems import DeckFile, Problem, errors_in
+from assistant.decks.problems import DeckFile, Problem, as_file, errors_in
 from assistant.decks.proofreader import proofread
 from assistant.decks.suggestions import suggest
 from assistant.english import counted
@@ -55,7 +65,7 @@ def list_decks(as_json: bool) -> None:
 @json_option
 def check(name: str, sheet: str | None, as_json: bool) -> None:
     """Proofread a deck or a deck file. Exits 1 if it has errors."""
-    source = read_deck_file(Path(name), sheet) if sheet else open_library().source(name)
+    source = read_deck_file(Path(name), sheet) if sheet else as_file(open_library().source(name))
     problems = proofread(source)
     if as_json:
         write_json(_report(source, problems))
@@ -100,17 +110,21 @@ def remove(deck_id: str) -> None:
 @json_option
 def export_deck(name: str, output: Path | None, as_json: bool) -> None:
     """Write a deck as a file that imports again to the same cards."""
-    source = open_library().source(name)
-    if isinstance(source, DeckFile) and (errors := errors_in(source.problems)):
+    source = as_file(open_library().source(name))
+    if errors := errors_in(source.problems):
         raise InputError(errors[0].message)
-    _write(source.deck if isinstance(source, DeckFile) else source, output, as_json)
+    if output:
+        _save(source.deck, output)
+    _tell(source.deck, output, as_json)
+    warn_of_guesses(source)
 
 
 @deck.command()
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", required=True)
 def template(output: Path) -> None:
     """Write a spreadsheet to fill in. As .xlsx its cells are formatted as text."""
-    _write(TEMPLATE, output, as_json=False)
+    _save(TEMPLATE, output)
+    _tell(TEMPLATE, output, as_json=False)
 
 
 @deck.command("generate", epilog=f"Topics: {', '.join(TOPICS)}.")
@@ -125,21 +139,23 @@ def generate_deck(
 ) -> None:
     """Make a new deck of 13 books of 4."""
     made = generate(topic, difficulty, random.randint(1, LARGEST_SEED) if seed is None else seed)
+    if output:
+        _save(made, output)
     if keep:
         made = _keep(made)
     if output or as_json or not keep:
-        _write(made, output, as_json)
+        _tell(made, output, as_json)
     if keep and not as_json:
         click.echo(_added(made))
 
 
-@deck.command("suggest", context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@deck.command("suggest", context_settings=TAKES_CARDS)
 @click.argument("card")
-@click.option("--assume", type=click.Choice(ASSUMPTIONS), multiple=True)
+@assume_option
 @json_option
-def suggest_cards(card: str, assume: tuple[str, ...], as_json: bool) -> None:
+def suggest_cards(card: str, assumptions: Assumptions, as_json: bool) -> None:
     """Suggest cards that match CARD, and books that are near misses of it."""
-    found = suggest(card, Assumptions(**dict.fromkeys(assume, True)))
+    found = suggest(card, assumptions)
     if as_json:
         write_json({"equivalents": found.equivalents, "near_misses": found.near_misses})
         return
@@ -154,8 +170,8 @@ def _summary(shown: Deck) -> dict[str, object]:
     return {"id": shown.id, "title": shown.title, "cards": len(shown.cards), "grade": shown.grade}
 
 
-def _report(source: Deck | DeckFile, problems: list[Problem]) -> dict[str, object]:
-    checked = source.deck if isinstance(source, DeckFile) else source
+def _report(source: DeckFile, problems: list[Problem]) -> dict[str, object]:
+    checked = source.deck
     return {
         "books": checked.rows,
         "problems": [
@@ -170,22 +186,21 @@ def _report(source: Deck | DeckFile, problems: list[Problem]) -> dict[str, objec
         "title": checked.title,
         "grade": checked.grade,
         "assume": assumed(checked.assumptions),
-        "notes": source.notes if isinstance(source, DeckFile) else [],
+        "notes": source.notes,
     }
 
 
-def _show(source: Deck | DeckFile, problems: list[Problem]) -> None:
-    checked = source.deck if isinstance(source, DeckFile) else source
+def _show(source: DeckFile, problems: list[Problem]) -> None:
+    checked = source.deck
     click.echo(
         f"{checked.title}: {counted(len(checked.rows), 'book')}, {counted(len(checked.cards), 'card')}"
     )
     for row in checked.rows:
         click.echo(f"  {'  |  '.join(row)}")
-    for note in source.notes if isinstance(source, DeckFile) else ():
+    for note in source.notes:
         click.echo(note)
     for problem in problems:
-        place = f" in row {problem.row}" if problem.row else ""
-        click.echo(f"{problem.severity.capitalize()}{place}: {problem.message}")
+        click.echo(problem_line(problem))
         for mend in problem.mends:
             click.echo(f"  Mend: {mend.label}")
     errors = len(errors_in(problems))
@@ -203,18 +218,16 @@ def _added(kept: Deck) -> str:
     return f"Added as {kept.id}. Print it with: cardtable print {kept.id} -o cards.pdf"
 
 
-def _write(written: Deck, output: Path | None, as_json: bool) -> None:
-    if output:
-        kind = output.suffix.lower().removeprefix(".")
-        if kind not in KINDS:
-            raise InputError(f"End the file's name with {', '.join(f'.{each}' for each in KINDS)}.")
-        try:
-            output.write_bytes(export(written, kind))
-        except OSError as error:
-            raise InputError(
-                f"{output} cannot be written: {error.strerror}. "
-                "Check the folder, and close the file if it is open."
-            ) from None
+def _save(saved: Deck, output: Path) -> None:
+    kind = output.suffix.lower().removeprefix(".")
+    if kind not in KINDS:
+        raise InputError(f"End the file's name with {', '.join(f'.{each}' for each in KINDS)}.")
+    with writing(output):
+        output.write_bytes(export(saved, kind))
+
+
+def _tell(written: Deck, output: Path | None, as_json: bool) -> None:
+    """Say where the deck was written or, with no file to hold it, give the deck itself."""
     if as_json:
         write_json({**_summary(written), "books": written.rows})
     elif output:

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import click
 
-from assistant.cli.common import FINDING, json_option, open_library, write_json
+from assistant.cli.common import FINDING, json_option, open_library, warn_of_guesses, write_json, writing
 from assistant.decks.model import OLD_MAID, Card, Deck
+from assistant.decks.problems import DeckFile
 from assistant.english import counted
 from assistant.errors import InputError
 from assistant.library import Library
@@ -104,6 +105,8 @@ def print_cards(
     except DeckHasErrors as refusal:
         click.echo(str(refusal), err=True)
         click.get_current_context().exit(FINDING)
+    if isinstance(job.source, DeckFile):
+        warn_of_guesses(job.source)
 
 
 def _changed(library: Library, deck: Deck, letters: str | None) -> dict[str, list[Card]]:
@@ -117,7 +120,7 @@ def _changed(library: Library, deck: Deck, letters: str | None) -> dict[str, lis
 
 
 def _write_pdf(library: Library, job: Job, path: Path) -> int:
-    with _writing(path):
+    with writing(path):
         if path.exists() and _holds_something_else(path):
             raise InputError(f"{path} is already there and is not a PDF. Give another name, like cards.pdf.")
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -140,7 +143,7 @@ def _holds_something_else(path: Path) -> bool:
 
 
 def _write_images(library: Library, job: Job, folder: Path) -> int:
-    with _writing(folder):
+    with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with _progress() as progress:
             made = print_images(library, job, progress)
@@ -151,16 +154,6 @@ def _write_images(library: Library, job: Job, folder: Path) -> int:
             listing.append({"file": name, "code": image.code, "text": image.text, "book": image.book})
         (folder / "cards.json").write_text(json.dumps(listing, indent=1) + "\n", encoding="utf-8")
     return len(made)
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(
-            f"Could not write {path} ({error.strerror}). Close it if it is open, or choose another place."
-        ) from error
 
 
 @contextmanager

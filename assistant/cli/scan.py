@@ -7,8 +7,7 @@ import click
 
 from assistant import maths
 from assistant.catalogue import Catalogue
-from assistant.cli.common import json_option, open_library, write_json
-from assistant.errors import InputError
+from assistant.cli.common import json_option, open_library, write_json, writing
 from assistant.printing.sets import set_letter
 from assistant.scanning import Scan, ScannedBook, scan_of
 from vision.drawing import annotate
@@ -94,8 +93,6 @@ def _save(picture: bytes, folder: Path, stem: str, taken: set[Path]) -> None:
     while path.resolve() in taken:
         path = path.with_stem(f"{path.stem}-read")
     taken.add(path.resolve())
-    try:
+    with writing(path):
         folder.mkdir(parents=True, exist_ok=True)
         path.write_bytes(picture)
-    except OSError as error:
-        raise InputError(f"{path} could not be written ({error.strerror}). Choose another folder.") from error

@@ -11,6 +11,11 @@ from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions
 
 FORMAT = 1
 ASSUMPTIONS = tuple(field.name for field in fields(Assumptions))
+ASSUMPTION_WORDS = {
+    "nonzero": "nothing is divided by zero",
+    "positive": "every letter is a positive number",
+    "quotient": "a ratio such as 3:4 is the number 3/4",
+}
 
 _SETTING = re.compile(r"(cardtable deck format|title|grade|assume) ?(?::(?!=) ?(.*))?", re.IGNORECASE)
 

@@ -7,17 +7,13 @@ from functools import cached_property
 
 from assistant.decks import decimals
 from assistant.decks.codes import tidy
+from assistant.decks.heading import ASSUMPTION_WORDS
 from assistant.decks.matching import fitting, has_pair, match, readable
 from assistant.decks.model import Deck
 from assistant.decks.problems import Edit, Mend, change, quoted, removal
 from assistant.decks.suggestions import mixed_equivalents
 from assistant.maths import Verdict, compare, form_of, mends
 
-ASSUMPTION_WORDS = {
-    "nonzero": "nothing is divided by zero",
-    "positive": "every letter is a positive number",
-    "quotient": "a ratio such as 3:4 is the number 3/4",
-}
 # A stranger's home is sought among this many rows on either side, so a long faulty deck is not quadratic.
 _ROWS_SEARCHED = 15
 _DECIMAL = re.compile(r"(\d*)\.(\d+)(%?)")

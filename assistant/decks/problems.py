@@ -60,6 +60,11 @@ class DeckFile:
     """A workbook's sheets, starting with the one that was read."""
 
 
+def as_file(source: Deck | DeckFile) -> DeckFile:
+    """A deck that came from no file has its rows numbered in turn, and nothing doubtful in its reading."""
+    return source if isinstance(source, DeckFile) else DeckFile(source, tuple(range(1, len(source.rows) + 1)))
+
+
 def errors_in(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.severity is Severity.ERROR]
 

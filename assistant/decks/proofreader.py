@@ -9,7 +9,7 @@ from assistant.decks.dates import typed_as
 from assistant.decks.facts import facts_of
 from assistant.decks.mending import Draft
 from assistant.decks.model import Deck
-from assistant.decks.problems import DeckFile, Edit, Mend, Problem, Severity, errors_in, quoted
+from assistant.decks.problems import DeckFile, Edit, Mend, Problem, Severity, as_file, errors_in, quoted
 from assistant.games.registry import GAMES
 from assistant.maths import Verdict, face_of, fault_in, judge, match_classes
 from printables.fitting import fits, missing_glyphs
@@ -20,7 +20,7 @@ _CARDS_WITH_MENDS = 40
 
 def proofread(source: Deck | DeckFile, games: bool = True) -> list[Problem]:
     """Problems in order of row, then those of the whole deck. A file's rows are numbered as in the file."""
-    file = source if isinstance(source, DeckFile) else DeckFile(source, tuple(range(1, len(source.rows) + 1)))
+    file = as_file(source)
     deck, numbers = file.deck, file.row_numbers
     if not deck.cards:
         return [Problem(Severity.ERROR, None, "The deck has no cards. Type a few cards that match in a row.")]

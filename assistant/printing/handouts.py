@@ -1,6 +1,7 @@
 """A deck's answer key and a game's rules, ready for the press."""
 
 from assistant.decks.codes import ANIMALS
+from assistant.decks.heading import ASSUMPTION_WORDS, assumed
 from assistant.decks.model import Deck
 from assistant.games.layout import VIEW_HEIGHT_MM, VIEW_WIDTH_MM
 from assistant.games.registry import game_named
@@ -10,15 +11,10 @@ from printables.handouts import AnswerKey, KeyEntry, Place, RulesSheet, Section
 
 
 def answer_key(deck: Deck) -> AnswerKey:
-    notes = {
-        "Nothing is divided by zero.": deck.assumptions.nonzero,
-        "Letters stand for positive numbers.": deck.assumptions.positive,
-        "A ratio such as 3:4 is the number 3/4.": deck.assumptions.quotient,
-    }
     return AnswerKey(
         deck.title,
         [[KeyEntry(face_of(card.text), deck.short_codes[card]) for card in book] for book in deck.books],
-        " ".join(note for note, assumed in notes.items() if assumed),
+        " ".join(f"{ASSUMPTION_WORDS[name].capitalize()}." for name in assumed(deck.assumptions)),
     )
 
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from assistant.decks.builtin import builtin_decks
+from assistant.decks.builtin import is_built_in
 from assistant.decks.model import Card, Deck
-from assistant.decks.problems import DeckFile, Problem, errors_in
+from assistant.decks.problems import DeckFile, Problem, as_file, errors_in
 from assistant.decks.proofreader import proofread
 from assistant.errors import InputError
 from assistant.library import Library
@@ -47,7 +47,7 @@ class Job:
 
     @property
     def deck(self) -> Deck | None:
-        return self.source.deck if isinstance(self.source, DeckFile) else self.source
+        return as_file(self.source).deck if self.source else None
 
     @property
     def cards(self) -> list[tuple[Card, str]]:
@@ -64,7 +64,7 @@ class CardImage(NamedTuple):
 
 def errors_of(source: Deck | DeckFile) -> list[Problem]:
     """What stops a deck being printed. The built-in decks were proofread before they were released."""
-    if isinstance(source, Deck) and source == builtin_decks().get(source.id):
+    if isinstance(source, Deck) and is_built_in(source):
         return []
     return errors_in(proofread(source, games=False))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from assistant.decks.builtin import is_built_in
 from assistant.decks.codes import ANIMALS, DISCARD, SETS, tidy
 from assistant.decks.model import Card, Deck
 from assistant.english import listed
@@ -98,6 +99,8 @@ def cards_named(deck: Deck, names: Sequence[str]) -> list[Card]:
 
 def changed_cards(store: Store, deck: Deck) -> dict[str, list[Card]]:
     """What each printed set lacks, now that its deck has been edited."""
+    if is_built_in(deck):
+        return {}
     editions = [set(edition.cards) for edition in store.decks.printed() if edition.id == deck.id]
     return {
         letter: lacking

@@ -8,8 +8,7 @@ from werkzeug.wrappers import Response as Redirect
 
 from assistant.decks.export import KINDS, TEMPLATE, export
 from assistant.decks.generators import DIFFICULTIES, LARGEST_SEED, TOPICS, generate
-from assistant.decks.heading import assumed
-from assistant.decks.mending import ASSUMPTION_WORDS
+from assistant.decks.heading import ASSUMPTION_WORDS, assumed
 from assistant.decks.model import Deck
 from assistant.decks.proofreader import objections, proofread
 from assistant.errors import InputError

@@ -40,6 +40,11 @@ def builtin_decks() -> Mapping[str, Deck]:
     return MappingProxyType({deck_id: _load(deck_id) for deck_id in _IDS})
 
 
+def is_built_in(deck: Deck) -> bool:
+    """Its id alone does not say: a file called integers.csv has the id of a built-in deck."""
+    return deck == builtin_decks().get(deck.id)
+
+
 def _load(deck_id: str) -> Deck:
     lines = files(__name__).joinpath(f"{deck_id}.tsv").read_text(encoding="utf-8").splitlines()
     heading = Heading()

@@ -38,8 +38,8 @@ def terms(*parts: tuple[int, str]) -> str:
     return text or "0"
 
 
-def linear(slope: int, constant: int, letter: str = "x") -> str:
-    return terms((slope, letter), (constant, ""))
+def linear(slope: int, constant: int) -> str:
+    return terms((slope, "x"), (constant, ""))
 
 
 def bracketed(number: int) -> str:

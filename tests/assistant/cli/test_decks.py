@@ -85,6 +85,19 @@ def test_generate_writes_or_keeps_the_same_deck_for_a_seed(cardtable, tmp_path):
         assert cardtable("deck", "check", name, "--json").values[0]["books"] == kept["books"]
 
 
+def test_a_generated_deck_that_cannot_be_written_is_not_kept(cardtable, tmp_path, store):
+    assert cardtable("deck", "generate", "sums", "--add", "-o", tmp_path / "sums.pdf").exit_code == 2
+    assert store.decks.all() == []
+
+
+@pytest.mark.parametrize(("command", "made"), [("print", "cards.pdf"), ("deck export", "copy.csv")])
+def test_a_row_that_was_left_out_of_a_file_is_not_dropped_in_silence(cardtable, tmp_path, command, made):
+    (tmp_path / "halves.csv").write_text("1/2,50%\n1/4,25%\nthree quaters\n", encoding="utf-8")
+    result = cardtable(*command.split(), tmp_path / "halves.csv", "-o", tmp_path / made, "--json")
+    assert (result.exit_code, result.values[0]["cards"]) == (0, 4)
+    assert result.stderr.startswith("Warning in row 3")
+
+
 def test_suggest_takes_a_card_that_begins_with_a_minus(cardtable):
     (found,) = cardtable("deck", "suggest", "-2(x + 3)", "--json").values
     assert "-2x - 6" in [card.replace("−", "-") for card in found["equivalents"]]
