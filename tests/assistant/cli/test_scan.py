@@ -39,9 +39,10 @@ def test_each_group_is_judged_but_not_the_markers_or_the_discards(scan, argument
 
 def test_strays_and_twins_are_named(scan):
     table = [*row(TRUE_BOOK, -200), *row(TRUE_BOOK[:1], 200), *row(OTHER_TRUE_BOOK[:1], 200, -150, "C")]
-    found = scan(photo(table))
+    picture = photo(table)
+    found = scan(picture)
     assert (found["strays"], found["duplicates"]) == ([Card("x - 5").code("C")], [codes(TRUE_BOOK)[0]])
-    assert set(scan(photo(table), "--deck", "numbers-1-5")["strays"]) == {card.code for card in table}
+    assert set(scan(picture, "--deck", "numbers-1-5")["strays"]) == {card.code for card in table}
 
 
 def test_a_card_from_another_computer_makes_its_group_incomplete_until_its_deck_is_given(
@@ -52,12 +53,13 @@ def test_a_card_from_another_computer_makes_its_group_incomplete_until_its_deck_
     code = Card("x + x + 6").code()
     stranger = simulator.Card(load_photo(card_images(library.find(str(deck)), dpi=110)[code]), 102, 0)
     picture = photo([*row(TRUE_BOOK[:2]), stranger])
-    assert (scan(picture)["unknown"], list(verdicts(scan(picture)).values())) == ([code], ["incomplete"])
+    found = scan(picture)
+    assert (found["unknown"], list(verdicts(found).values())) == ([code], ["incomplete"])
     assert list(verdicts(scan(picture, "--deck", deck)).values()) == ["equivalent"]
 
 
 def test_no_cards_and_someone_elses_code_are_ordinary_results(scan):
-    assert scan(photo([]))["cards"] == []
+    assert scan(photo([]), "--deck", "numbers-1-5")["cards"] == []
     found = scan(encode_jpeg(np.array(qrcode.make("https://example.org/menu").convert("L"))))
     assert (found["cards"], found["books"], found["unknown"]) == ([], [], ["https://example.org/menu"])
 
@@ -77,7 +79,7 @@ def test_a_video_gives_a_line_a_frame(cardtable, tmp_path):
 
 def test_annotating_never_overwrites_the_photo(scan, tmp_path):
     picture = photo(row(TRUE_BOOK))
-    scan(picture, "--annotate", tmp_path)
+    scan(picture, "--annotate", tmp_path, "--deck", "language-of-algebra")
     assert (tmp_path / "tâble 1.jpg").read_bytes() == picture
     assert load_photo(tmp_path / "tâble 1-read.jpg").shape == (1080, 1920, 3)
 

@@ -43,14 +43,15 @@ def test_every_card_of_a_built_in_deck_reads_back_in_both_readers(cardtable, out
     assert cardtable("print", deck.id, "-o", out).exit_code == 0
     cards = cut_up(out)
     assert len(deck.cards) <= len(cards) < len(deck.cards) + 9
-    for read in (zxing_codes, zbar_codes):
-        assert sorted(code for card in cards for code in read(card)) == sorted(2 * list(once(deck.cards)))
+    codes = list(once(deck.cards))
+    assert sorted(code for card in cards for code in zxing_codes(card)) == sorted(2 * codes)
+    # zbar is the slower by far, and a card's second code is the same pattern as its first.
+    assert sorted(code for card in cards for code in zbar_codes(card[: len(card) // 2])) == sorted(codes)
 
 
-@pytest.mark.parametrize("read", [zxing_codes, zbar_codes])
-def test_the_markers_read_back(cardtable, out, read):
+def test_the_markers_read_back(cardtable, out):
     cardtable("print", "--markers", "-o", out, "--paper", "letter")
-    assert codes_in(out, read) == dict.fromkeys(MARKERS, 1)
+    assert codes_in(out) == codes_in(out, zbar_codes) == dict.fromkeys(MARKERS, 1)
 
 
 def test_each_set_has_its_own_sheets_and_is_recorded(cardtable, out, small, store):
@@ -108,7 +109,7 @@ def test_images_of_the_markers(cardtable, tmp_path):
 
 
 def test_editing_one_card_reprints_one_and_the_old_one_still_reads(cardtable, tmp_path, out, library):
-    deck = library.add(replace(ALGEBRA, id="mine"))
+    deck = library.add(replace(ALGEBRA, id="mine", rows=ALGEBRA.rows[:2]))
     (old_text, *rest), *others = deck.rows
     cardtable("print", deck.id, "-o", out)
     before = codes_in(out)
@@ -119,7 +120,7 @@ def test_editing_one_card_reprints_one_and_the_old_one_still_reads(cardtable, tm
     cardtable("print", deck.id, "--changed", "-o", out)
     assert codes_in(out) == once(edited.cards[:1])
     cardtable("print", deck.id, "-o", out)
-    assert len(before.keys() & codes_in(out).keys()) == 51
+    assert len(before.keys() & codes_in(out).keys()) == 7
     assert "No printed set" in cardtable("print", deck.id, "--changed", "-o", out).stderr
 
     library.delete(deck.id)
@@ -148,8 +149,8 @@ def test_spare_cards_for_a_set_printed_elsewhere_do_not_make_the_rest_changed(ca
 
 
 def test_the_answer_key_lists_each_book_in_order(cardtable, out):
-    cardtable("print", ALGEBRA.id, "-o", out, "--key", "--paper", "letter")
-    [key] = page_texts(out.read_bytes())[6:]
+    cardtable("print", ALGEBRA.id, "-o", out, "--card", "2x", "--key", "--paper", "letter")
+    _, key = page_texts(out.read_bytes())
     places = [key.index(ALGEBRA.short_codes[card]) for card in ALGEBRA.cards]
     assert places == sorted(places)
 

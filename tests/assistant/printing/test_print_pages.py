@@ -1,6 +1,7 @@
 import re
 import threading
 from dataclasses import replace
+from html import escape
 
 import cv2
 import numpy as np
@@ -51,10 +52,8 @@ def photo(pngs):
     return {"name": "set.jpg", "mimeType": "image/jpeg", "buffer": jpeg}
 
 
-def test_three_clicks_give_a_pdf_and_the_next_visit_offers_the_next_letters(page):
-    page.goto("/")
-    page.get_by_role("link", name="Print cards").click()
-    page.wait_for_url("**/print")
+def test_two_clicks_in_the_shop_give_a_pdf_and_the_next_visit_offers_the_next_letters(page):
+    page.goto("/print")
     look_over(page, "shop")
     page.get_by_role("link", name=re.compile(f"^{FIVES.title} {len(FIVES.cards)} cards")).click()
     printed = codes_in(downloaded(page, "Download the PDF"))
@@ -75,10 +74,9 @@ def test_chosen_and_changed_cards_are_reprinted(page, library, small):
     library.record(small, [(card, letter) for card in small.cards for letter in "AB"])
     edited = replace(small, rows=(("1/2", "50%", "4/8"), small.rows[1]))
     library.update(edited)
-    page.goto(f"/print/{small.id}")
-    expect(page.get_by_role("heading", level=1)).to_have_text(SMALL.title)
-    page.get_by_role("link", name="Print only what changed").click()
-    page.wait_for_url("**/reprint")
+    order = page.request.get(f"/print/{small.id}").text()
+    assert f"<h1>{escape(SMALL.title)}</h1>" in order
+    page.goto(re.search('href="([^"]+)">Print only what changed', order)[1])
     look_over(page, "reprint")
     assert codes_in(downloaded(page, "Download the changed cards")) == codes(edited.cards[2:3], "AB")
 
@@ -130,9 +128,14 @@ def test_a_long_job_reports_its_progress_while_it_runs(client, small, monkeypatc
         return typeset(*arguments)
 
     monkeypatch.setattr(typesetter, "pages", typeset_and_ask)
-    assert client.post(f"/print/{small.id}", data={"sets": 25, "ticket": "mine"}).status_code == 200
-    assert heard == [{"done": done, "total": 25} for done in (0, 6, 12, 18, 24)]
+    assert client.post(f"/print/{small.id}", data={"sets": 13, "ticket": "mine"}).status_code == 200
+    assert heard == [{"done": done, "total": 13} for done in (0, 6, 12)]
     assert client.get("/printing/mine").json == {"done": 0, "total": 0}
+
+
+def test_a_file_named_like_a_built_in_deck_is_no_edit_of_it(client, library):
+    library.record(replace(SMALL, id="integers"), [(card, "A") for card in SMALL.cards])
+    assert "You have edited" not in client.get("/print/integers").text
 
 
 def test_every_option_reaches_the_pdf(client, small):

@@ -1,4 +1,5 @@
 import io
+import json
 import re
 from html import unescape
 from pathlib import Path
@@ -10,9 +11,18 @@ from assistant.decks.builtin import builtin_decks
 from assistant.decks.files import read_deck
 from assistant.decks.generators import generate
 from assistant.decks.model import Deck
+from assistant.maths import face_of
+from printables.images import face_svg
 from tests.looking import look_over
 
 SAMPLES = Path(__file__).parents[3] / "samples" / "decks"
+
+
+def spare_pictures(page):
+    """From now on the tab fetches no card's picture, since each has to be typeset."""
+    browser = page.context.new_cdp_session(page)
+    browser.send("Network.enable")
+    browser.send("Network.setBlockedURLs", {"urls": ["*/face.svg*", "*/card.svg*"]})
 
 
 def box(page, row, card):
@@ -21,6 +31,13 @@ def box(page, row, card):
 
 def click(page, name):
     page.get_by_role("button", name=name).first.click()
+
+
+def typed(page):
+    rows = page.locator(".draft-book").evaluate_all(
+        "books => books.map(book => [...book.querySelectorAll('textarea')].map(box => box.value))"
+    )
+    return [list(filter(None, row)) for row in rows if any(row)]
 
 
 def saved(page, library):
@@ -50,6 +67,22 @@ def test_a_teachers_text_stays_text(client, library):
         assert not [markup for markup in ("<b>", "<i>", "<u>", "</script> :=") if markup in text]
 
 
+def test_a_pictures_address_gives_the_cards_face_and_not_its_meaning(client, library):
+    row = ("un := 17 - 16", "2 xy := 2xy - 16", ".33 := 16/48", "dice 5 := #16", "big := #16", "x + 1")
+    page = client.get(f"/decks/{library.add(Deck('', 'Keyed', (row,))).id}").text
+    sources = [unescape(source) for source in re.findall(r'src="(/pictures/face[^"]+)"', page)]
+    assert [source for source in sources if "16" in source] == []
+    assert [client.get(source).text for source in sources] == [face_svg(face_of(text)) for text in row]
+
+
+def test_a_tables_page_holds_no_meaning(client, library):
+    rows = tuple(tuple(f"word {book}{card} := #secret {book}" for card in "abcd") for book in range(5))
+    deck = library.add(Deck("", "Words", rows))
+    page = client.post("/play", data={"game": "concentration", "deck": deck.id}, follow_redirects=True).text
+    assert page.count("face.svg") >= len(deck.cards)
+    assert "secret" not in page
+
+
 def test_downloads_import_again(client):
     for kind in ("xlsx", "csv"):
         response = client.get(f"/decks/integers/export.{kind}")
@@ -77,6 +110,7 @@ def test_a_draft_that_is_no_deck_is_refused_and_nothing_is_kept(client, library,
 
 
 def test_a_built_in_deck_cannot_be_overwritten_or_deleted(client, library):
+    assert "Integers (my copy)" in client.get("/decks/integers/edit").text
     client.post("/decks/draft/save", json={"id": "integers", "title": "Integers", "rows": [["1", "one"]]})
     assert client.post("/decks/integers/delete").status_code == 400
     assert library.deck("integers") == builtin_decks()["integers"]
@@ -110,6 +144,7 @@ def test_typing_shows_each_card_and_problem_and_a_click_mends_it(page, library):
 
 
 def test_rows_can_be_pasted_and_filled_out_with_suggestions(page, library):
+    spare_pictures(page)
     page.goto("/decks/new/blank")
     page.get_by_text("Paste rows").click()
     page.get_by_label("A line for each book").fill("Assume: nonzero\n2(x + 3), 6 + 2x")
@@ -133,25 +168,50 @@ def test_rows_can_be_pasted_and_filled_out_with_suggestions(page, library):
     assert (len(deck.rows[0]), deck.rows[2], deck.assumptions.nonzero) == (3, ("1/2", "0.5"), True)
 
 
-def test_changing_one_card_of_a_copy_leaves_the_other_codes(page, library):
-    page.goto("/decks/numbers-1-5")
-    page.get_by_role("link", name="Copy and change").click()
-    box(page, 1, 2).fill("one")
-    copy, original = saved(page, library), builtin_decks()["numbers-1-5"]
+def test_changing_one_card_of_a_copy_leaves_the_other_codes(client, library):
+    assert "/decks/numbers-1-5/copy" in client.get("/decks/numbers-1-5").text
+    draft, deck_id = re.search(
+        "data-draft='(.*?)' data-id=\"(.*?)\"", client.get("/decks/numbers-1-5/copy").text
+    ).groups()
+    draft = json.loads(draft)
+    draft["rows"][0][1] = "one"
+    client.post("/decks/draft/save", json={**draft, "id": deck_id})
+    copy, original = library.decks()[0], builtin_decks()["numbers-1-5"]
+    assert copy.id != original.id
     assert len({card.code() for card in copy.cards} & {card.code() for card in original.cards}) == 19
-    page.get_by_role("link", name="Change", exact=True).click()
+
+
+def test_a_deck_is_changed_in_its_place_and_then_deleted(page, library):
+    deck = library.add(Deck("", "Few", (("1", "dice 1"), ("2", "dice 2"))))
+    page.goto(f"/decks/{deck.id}/edit")
+    box(page, 2, 2).fill("two")
     click(page, "Remove row")
-    again = saved(page, library)
-    assert (again.id, again.rows) == (copy.id, original.rows[1:])
+    changed = saved(page, library)
+    assert (changed.id, changed.rows) == (deck.id, (("2", "two"),))
+    expect(page.get_by_role("link", name="Change", exact=True)).to_have_attribute(
+        "href", f"/decks/{deck.id}/edit"
+    )
+    look_over(page, "deck")
+    spare_pictures(page)
     click(page, "Delete this deck")
     expect(page.get_by_role("heading", name="Ready to print")).to_be_visible()
     assert library.store.decks.all() == []
 
 
-def test_an_import_is_previewed_and_its_dates_are_mended_before_it_is_kept(page, library):
+def test_an_import_is_previewed_and_mended_before_it_is_kept(page, library):
+    spare_pictures(page)
     page.goto("/decks/new/import")
     page.locator("#file").set_input_files({"name": "a.pdf", "mimeType": "text/csv", "buffer": b"%PDF"})
     expect(page.locator("#refusal")).to_contain_text("This is a PDF")
+
+    text = b"Bruch,Dezimalzahl\n1/2,0.5,25%\n1/4,0.25\n2/4,50%\n"
+    page.locator("#file").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": text})
+    click(page, "That is right")
+    click(page, "Move it to row 3")
+    expect(page.locator("#status")).not_to_contain_text("error")
+    click(page, "Join it to row 2")
+    assert typed(page) == [["1/2", "0.5", "2/4", "50%"], ["1/4", "0.25", "25%"]]
+
     page.locator("#file").set_input_files(SAMPLES / "halves-became-dates.xlsx")
     expect(page.locator("#status")).to_contain_text("2 errors")
     expect(page.get_by_text("Cell A2 was turned into a date")).to_be_visible()
@@ -164,28 +224,13 @@ def test_an_import_is_previewed_and_its_dates_are_mended_before_it_is_kept(page,
     assert saved(page, library).rows[:2] == (("1/2", "0.5", "50%"), ("3/4", "0.75", "75%"))
 
 
-def test_mends_that_move_cards_between_rows(page, library):
-    page.goto("/decks/new/import")
-    text = b"Bruch,Dezimalzahl\n1/2,0.5,25%\n1/4,0.25\n2/4,50%\n"
-    page.locator("#file").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": text})
-    click(page, "That is right")
-    click(page, "Move it to row 3")
-    expect(page.locator("#status")).not_to_contain_text("error")
-    click(page, "Join it to row 2")
-    assert saved(page, library).rows == (("1/2", "0.5", "2/4", "50%"), ("1/4", "0.25", "25%"))
-
-
-def test_a_generated_deck_is_kept_as_it_was_shown(page, library):
-    page.goto("/decks/new/generate")
-    page.get_by_label("Topic").select_option("sums")
-    page.get_by_label("Difficulty").select_option("easy")
-    click(page, "Different cards")
-    expect(page.get_by_role("heading", name="Sums (easy")).to_be_visible()
-    seed = int(page.get_by_label("Deck number").input_value())
-    click(page, "Keep this deck")
-    expect(page.get_by_role("heading", name="The cards")).to_be_visible()
-    assert library.decks()[0].rows == generate("sums", "easy", seed).rows
-    look_over(page, "generator")
+def test_a_generated_deck_is_kept_as_it_was_shown(client, library):
+    seed = re.search(r'name="another" value="(\d+)"', client.get("/decks/new/generate").text)[1]
+    shown = client.get(f"/decks/new/generate?topic=sums&difficulty=easy&seed=1&another={seed}").text
+    assert f'name="seed" value="{seed}"' in shown
+    draft = re.search("name=\"draft\" value='(.*?)'", shown)[1]
+    assert "The cards" in client.post("/decks/draft/save", data={"draft": draft}, follow_redirects=True).text
+    assert library.decks()[0].rows == generate("sums", "easy", int(seed)).rows
 
 
 def test_every_link_on_the_deck_pages_leads_somewhere(client):
