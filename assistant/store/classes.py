@@ -113,7 +113,8 @@ class Classes:
         return next(iter(self._lessons("token = ?", token)), None)
 
     def _lessons(self, condition: str, *values: object) -> list[Lesson]:
-        rows = self._database.rows(f"SELECT id, class_id, day, token FROM lessons WHERE {condition}", values)
+        query = f"SELECT id, class_id, day, token FROM lessons WHERE {condition}"
+        rows = self._database.recent_rows(query, values)
         return [Lesson(id_, class_id, date.fromisoformat(day), token) for id_, class_id, day, token in rows]
 
     def _pupils(self, column: str, value: int) -> tuple[Pupil, ...]:

@@ -14,6 +14,7 @@ from assistant.store import schema
 
 BUSY_WAIT_SECONDS = 5.0
 BUSY_RETRY_SECONDS = 0.02
+RECENT_SECONDS = 1.0
 # A larger file would make every command wait. Damage in one is reported when it is met.
 VERIFIED_ON_OPENING_BYTES = 32 * 2**20
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -33,6 +34,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
+        self._recent: dict[tuple[object, ...], list[Any]] = {}
+        self._recent_until = 0.0
         with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(
@@ -72,6 +75,23 @@ class Database:
         with self._lock, self._explained():
             return self._connection.execute(query, values).fetchall()
 
+    def recent_rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        """As `rows`, but another program's changes may take a second to show.
+
+        For what is asked with every video frame, where a flood would otherwise queue ahead of the teacher.
+        """
+        key = (query, *values)
+        if time.monotonic() < self._recent_until and (rows := self._recent.get(key)) is not None:
+            return rows
+        with self._lock:
+            if self._connection.in_transaction:
+                return self.rows(query, values)
+            if time.monotonic() >= self._recent_until:
+                self._recent, self._recent_until = {}, time.monotonic() + RECENT_SECONDS
+            if key not in self._recent:
+                self._recent[key] = self.rows(query, values)
+            return self._recent[key]
+
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All of the block is on disk when it ends, or none of it is. An inner block joins the outer."""
@@ -79,6 +99,7 @@ class Database:
             if self._connection.in_transaction:
                 yield self._connection
                 return
+            self._recent = {}
             self._connection.execute("BEGIN IMMEDIATE")
             try:
                 yield self._connection
@@ -127,6 +148,7 @@ class Database:
                 raise StoreError(self._held())
 
         with self._lock, self._explained():
+            self._recent = {}
             source.backup(self._connection, progress=give_up_if_held)
         self.scrub()
 

@@ -89,14 +89,14 @@ class Tables:
 
     def open_ids(self, lesson_id: int | None = None) -> list[int]:
         """The open tables of a lesson, or those outside any lesson, oldest first."""
-        rows = self._database.rows(
+        rows = self._database.recent_rows(
             "SELECT id FROM tables WHERE token IS NOT NULL AND lesson_id IS ? ORDER BY id",
             (lesson_id,),
         )
         return [table_id for (table_id,) in rows]
 
     def with_token(self, token: str) -> int | None:
-        rows = self._database.rows("SELECT id FROM tables WHERE token = ?", (token,))
+        rows = self._database.recent_rows("SELECT id FROM tables WHERE token = ?", (token,))
         return rows[0][0] if rows else None
 
     def close(self, table_id: int) -> None:

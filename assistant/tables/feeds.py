@@ -1,30 +1,31 @@
 """Pictures on their way from a camera to whatever watches them."""
 
+import itertools
 import logging
 import threading
 import time
-from collections.abc import Callable, Collection
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 from assistant.catalogue import Catalogue
 from assistant.errors import InputError
-from vision.advice import Advice, advice
+from assistant.tables.readers import Lane, Readers
+from assistant.tables.sights import Follower, Sight
+from vision.advice import advice
 from vision.errors import VisionError
 from vision.images import Image
 from vision.photos import load_photo
-from vision.reader import Reader
 from vision.sightings import Reading
-from vision.tracker import Tracker
 
-READERS = 2
 PHOTO_WAIT_SECONDS = 30.0
-ADVICE_EVERY_SECONDS = 2.0
 CATCH_UP_SECONDS = 0.3
 IDLE_SECONDS = 120.0
+FAILED = "The camera's picture could not be read. If this goes on, start cardtable again, or take a photo."
 
 log = logging.getLogger(__name__)
+_numbers = itertools.count()
 
 
 class Watcher(Protocol):
@@ -46,57 +47,34 @@ class Watcher(Protocol):
     def see_photo(self, reading: Reading) -> None: ...
 
 
-@dataclass(frozen=True)
-class Sight:
-    """What the camera last made out, for the set-up view."""
-
-    reading: Reading
-    advice: tuple[Advice, ...] = ()
-    trouble: str = ""
-
-
-class Readers:
-    """The few threads that read every feed's frames, so that no number of cameras can swamp the laptop."""
-
-    def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(READERS, thread_name_prefix="reader")
-        # A phone's photo takes a great deal of memory to decode.
-        self.one_photo = threading.Lock()
-
-    def submit(self, job: Callable[[], None]) -> None:
-        try:
-            self._pool.submit(job)
-        except RuntimeError:
-            log.debug("A frame came while closing down")
-
-    def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
-
-
 class Feed:
     """Holds only the newest frame. Frames stay in memory, and are never written anywhere."""
 
     def __init__(self, watcher: Watcher, readers: Readers) -> None:
         self.sight = Sight(Reading())
         self.frame: Image | None = None
+        """The last that was read from the laptop's own camera."""
         self._watcher = watcher
         self._readers = readers
+        self._number = next(_numbers)
         self._lock = threading.Condition()
-        self._read_until = -IDLE_SECONDS
+        self._read_until = self._offered_at = -IDLE_SECONDS
         self._waiting: tuple[float, Image | bytes] | None = None
-        self._busy = False
-        self._tracker: Tracker | None = None
-        self._tracked_with: tuple[Reader, bool] | None = None
-        self._offered_at = self._advised_at = -IDLE_SECONDS
+        self._busy = self._closed = False
+        self._lane: Lane | None = None
+        self._follower: Follower | None = None
+        self._followed_with: object = None
 
     def offer(self, frame: Image | bytes) -> None:
         """Have a video frame read soon, unless a newer one comes first. Bytes are an image file's."""
         with self._lock:
+            if self._closed:
+                return
             self._offered_at = time.monotonic()
             self._waiting = (self._offered_at, frame)
             if not self._busy:
-                self._busy = True
-                self._readers.submit(self._take_turn)
+                self._busy, self._lane = True, self._lane or self._readers.join()
+                self._lane.submit(partial(self._take_turn, self._lane))
 
     def catch_up(self) -> None:
         """Wait a moment for the frames that have already come to be read."""
@@ -111,7 +89,7 @@ class Feed:
         try:
             image = load_photo(data)
             reading = self._watcher.catalogue.reader.read(image)
-            sight = Sight(reading, self._advice(image, reading))
+            sight = self._helpful(Sight(reading, tuple(advice(image, reading))))
         finally:
             self._readers.one_photo.release()
         self._watcher.see_photo(reading)
@@ -121,41 +99,57 @@ class Feed:
         """Let go of the frames, if the camera has been silent for long."""
         with self._lock:
             if not self._busy and time.monotonic() - self._offered_at > IDLE_SECONDS:
-                self.frame = self._tracker = self._tracked_with = None
-                self.sight = Sight(Reading())
+                self._let_go()
 
-    def _advice(self, image: Image, reading: Reading) -> tuple[Advice, ...]:
+    def close(self) -> None:
+        with self._lock:
+            self._closed, self._waiting = True, None
+            self._let_go()
+
+    def _let_go(self) -> None:
+        lane, self._lane = self._lane, None
+        if lane:
+            lane.submit(partial(lane.process.forget, self._number))
+            self._readers.leave(lane)
+            self.frame = self._follower = self._followed_with = None
+            self.sight = Sight(Reading())
+
+    def _helpful(self, sight: Sight) -> Sight:
         needless = self._watcher.needless_advice
-        return tuple(tip for tip in advice(image, reading) if tip.kind not in needless)
+        return replace(sight, advice=tuple(tip for tip in sight.advice if tip.kind not in needless))
 
-    def _take_turn(self) -> None:
+    def _take_turn(self, lane: Lane) -> None:
         with self._lock:
             waiting, self._waiting = self._waiting, None
         try:
             if waiting:
-                self._read(*waiting)
+                seconds, frame = waiting
+                sight = self._read(lane, frame, seconds)
+                self._watcher.see(sight.reading, seconds)
+                self.sight = self._helpful(sight)
         except (InputError, VisionError) as error:
             self.sight = Sight(self.sight.reading, trouble=str(error))
         except Exception:
             log.exception("A frame could not be read")
-            self._tracked_with = None
+            self.sight, self._followed_with = Sight(Reading(), trouble=FAILED), None
         with self._lock:
             self._read_until = waiting[0] if waiting else self._read_until
             self._lock.notify_all()
             self._busy = self._waiting is not None
             if self._busy:
                 # To the back of the queue, so that every table gets its turn.
-                self._readers.submit(self._take_turn)
+                lane.submit(partial(self._take_turn, lane))
 
-    def _read(self, seconds: float, frame: Image | bytes) -> None:
-        image = load_photo(frame) if isinstance(frame, bytes) else frame
+    def _read(self, lane: Lane, frame: Image | bytes, seconds: float) -> Sight:
+        """The laptop's own camera is read here: it is only one, and its raw frames are too large to send."""
         reader, fixed = self._watcher.catalogue.reader, self._watcher.fixed_camera
-        if self._tracker is None or self._tracked_with != (reader, fixed):
-            self._tracker, self._tracked_with = Tracker(reader, fixed=fixed), (reader, fixed)
-        reading = self._tracker.update(image, seconds)
-        self.frame = image
-        self._watcher.see(reading, seconds)
-        tips = self.sight.advice
-        if seconds - self._advised_at > ADVICE_EVERY_SECONDS and not reading.moving:
-            tips, self._advised_at = self._advice(image, reading), seconds
-        self.sight = Sight(reading, tips)
+        way = (reader, fixed, type(frame))
+        fresh, self._followed_with = way != self._followed_with, way
+        if isinstance(frame, bytes):
+            if fresh:
+                lane.process.begin(self._number, reader, fixed)
+            return lane.process.see(self._number, frame, seconds)
+        follower = self._follower = Follower(reader, fixed) if fresh or not self._follower else self._follower
+        sight = follower.see(frame, seconds)
+        self.frame = frame
+        return sight

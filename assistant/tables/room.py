@@ -13,7 +13,8 @@ from assistant.library import Library
 from assistant.store.tables import Seat
 from assistant.tables import topics
 from assistant.tables.changes import Changes
-from assistant.tables.feeds import Feed, Readers
+from assistant.tables.feeds import Feed
+from assistant.tables.readers import Readers
 from assistant.tables.spots import Spot
 from assistant.tables.station import Station
 from assistant.tables.table import Table
@@ -63,7 +64,7 @@ class Room:
                     raise Missing("That table has been closed. Start a new game, or join another table.")
                 table = self._tables[table_id] = Table(record, self.library, self.changes)
                 self._feeds[table.topic] = Feed(table, self._readers)
-                self._readers.submit(table.catalogue.warm)
+                self._readers.chores.submit(table.catalogue.warm)
             return self._tables[table_id]
 
     def tables(self, lesson_id: int | None = None) -> list[Table]:
@@ -140,7 +141,8 @@ class Room:
         self._unwatch(table.topic)
 
     def _unwatch(self, topic: str) -> None:
-        self._feeds.pop(topic, None)
+        if feed := self._feeds.pop(topic, None):
+            feed.close()
         if self.webcam and self.webcam.topic == topic:
             self.webcam.lend(None, None)
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort, jsonify, request
 
-from assistant.tables.feeds import Sight
+from assistant.tables.sights import Sight
 from assistant.web.access import for_its_topic
 from assistant.web.context import room
 from assistant.web.limits import upload_limit

@@ -4,6 +4,7 @@ python -m tests.benchmarks.classroom [SECONDS] [TIMES_THE_LOAD]
 
 At each table a book appears every five seconds, and a new round starts after four. A page is a client that
 does what live.js does: it holds a stream, and fetches its part when its topic changes. It draws nothing.
+More load is more senders at each table, each on a connection of its own.
 """
 
 import bisect
@@ -77,18 +78,20 @@ class Lesson:
         self.statuses, self.desk_seconds, self.read = Counter(), [], []
         self.over = threading.Event()
 
-    def camera(self, port, table_id, cookie):
+    def camera(self, port, table_id, cookie, number):
+        """One of a table's senders. The first also starts its rounds."""
         caller, sent = Caller(port, cookie), self.sent.setdefault(table_id, [])
-        time.sleep(table_id * 0.61)
-        started, count = time.monotonic(), 0
+        started = self.started + table_id * 0.61
+        first, count = started + number / (FRAMES_A_SECOND * self.times), 0
+        time.sleep(max(0, first - time.monotonic()))
         while True:
             done, within = divmod(time.monotonic() - started, ROUND_SECONDS)
             if done >= self.seconds // ROUND_SECONDS:
-                self.rounds[table_id] += 1
+                self.rounds[table_id] += number == 0
                 return
             stage, since = divmod(within, BOOK_SECONDS)
             # The cleared table has been in view a while when the next round starts.
-            if done > self.rounds[table_id] and within > BOOK_SECONDS / 2:
+            if number == 0 and done > self.rounds[table_id] and within > BOOK_SECONDS / 2:
                 status, text = caller.call(f"/tables/{table_id}/rounds", {"seen": self.seen[table_id]})
                 assert status == 200, text
                 self.rounds[table_id] += 1
@@ -101,7 +104,7 @@ class Lesson:
             sent.append((time.monotonic(), since - HAND_SECONDS))
             self.statuses[caller.call(f"/cameras/table-{table_id}/frame", frame)[0]] += 1
             count += 1
-            time.sleep(max(0, started + count / (FRAMES_A_SECOND * self.times) - time.monotonic()))
+            time.sleep(max(0, first + count / FRAMES_A_SECOND - time.monotonic()))
 
     def page(self, port, cookie, topic, source, table_id=None):
         caller, shown = Caller(port, cookie), self.shown.setdefault(table_id, {})
@@ -140,7 +143,11 @@ class Lesson:
                 html = Caller(shared, cookie).call(f"/tables/{id_}")[1]
                 source = html.split('data-source="')[1].split('"')[0]
                 jobs += [(self.page, shared, cookie, f"table-{id_}", source, id_)] * 3
-                cameras.append(threading.Thread(target=self.camera, args=(shared, id_, cookie), daemon=True))
+                cameras += [
+                    threading.Thread(target=self.camera, args=(shared, id_, cookie, number), daemon=True)
+                    for number in range(self.times)
+                ]
+            self.started = time.monotonic()
             for thread in [
                 threading.Thread(target=job, args=rest, daemon=True) for job, *rest in jobs
             ] + cameras:
@@ -197,7 +204,7 @@ if __name__ == "__main__":
     if sys.argv[1:] == ["serve"]:
         serve()
     else:
-        lesson = Lesson(*[*map(float, sys.argv[1:]), *(600, 1)[len(sys.argv) - 1 :]])
+        lesson = Lesson(*[*map(int, sys.argv[1:]), *(600, 1)[len(sys.argv) - 1 :]])
         with tempfile.TemporaryDirectory() as scratch:
             lesson.run(Path(scratch))
             lesson.report(Path(scratch))

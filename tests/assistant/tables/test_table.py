@@ -11,7 +11,6 @@ from assistant.errors import InputError
 from assistant.games.events import Move
 from assistant.library import Library
 from assistant.store import Store
-from assistant.tables.feeds import Feed, Readers
 from assistant.tables.room import Room
 from assistant.tables.station import claim_made
 from assistant.tables.webcam import Webcam
@@ -90,28 +89,6 @@ def test_a_second_program_cannot_fork_the_log(table, data_folder):
         room.close()
     with pytest.raises(InputError, match="Another cardtable"):
         table.play(lay("owl", FALSE_BOOK))
-
-
-def test_a_slow_reader_skips_to_the_newest_frame(library):
-    class Slow:
-        catalogue, fixed_camera = library.catalogue(library.deck("numbers-1-5")), True
-        needless_advice = ()
-        widths, reading, go, finished = [], threading.Event(), threading.Event(), threading.Event()
-
-        def see(self, reading, seconds):
-            self.widths.append(reading.size[0])
-            (self.finished if self.reading.is_set() else self.reading).set()
-            self.go.wait(30)
-
-    readers, watcher, image = Readers(), Slow(), load_photo(photo([]))
-    feed = Feed(watcher, readers)
-    for width in (400, 500, 600, 700):
-        feed.offer(image[:300, :width].copy())
-        watcher.reading.wait(30)
-    watcher.go.set()
-    watcher.finished.wait(30)
-    readers.close()
-    assert watcher.widths == [400, 700]
 
 
 def test_the_station_sends_a_photo_to_its_sets_table(client):

@@ -1,0 +1,70 @@
+import threading
+import time
+
+import psutil
+
+from assistant.tables.feeds import FAILED, Feed
+from assistant.tables.readers import Readers
+from tests.classroom import OTHER_TRUE_BOOK, TRUE_BOOK, photo, row, start_lesson
+from tests.serving import Caller, served
+from vision.photos import load_photo
+
+
+def until(done, step=lambda: None):
+    deadline = time.monotonic() + 30
+    while not done():
+        assert time.monotonic() < deadline
+        step()
+        time.sleep(0.05)
+
+
+def reader_processes(parent=None):
+    return [child for child in psutil.Process(parent).children() if "reader_process" in str(child.cmdline())]
+
+
+def test_a_slow_reader_skips_to_the_newest_frame(library):
+    class Slow:
+        catalogue, fixed_camera = library.catalogue(library.deck("numbers-1-5")), True
+        needless_advice = ()
+        widths, reading, go, finished = [], threading.Event(), threading.Event(), threading.Event()
+
+        def see(self, reading, seconds):
+            self.widths.append(reading.size[0])
+            (self.finished if self.reading.is_set() else self.reading).set()
+            self.go.wait(30)
+
+    readers, watcher, image = Readers(), Slow(), load_photo(photo([]))
+    feed = Feed(watcher, readers)
+    for width in (400, 500, 600, 700):
+        feed.offer(image[:300, :width].copy())
+        watcher.reading.wait(30)
+    watcher.go.set()
+    watcher.finished.wait(30)
+    readers.close()
+    assert watcher.widths == [400, 700]
+
+
+def test_uploaded_video_is_followed_past_a_bad_frame_and_the_death_of_its_reader(client):
+    [table] = client.room.tables(start_lesson(client.room, 1, camera="live")[1])
+    feed = client.room.feed(table.topic)
+    cards = [*row(["fox"], 330, 130), *row(["owl"], -330, 130), *row(TRUE_BOOK, 170, 130)]
+    one_book, two_books = photo(cards), photo(cards + row(OTHER_TRUE_BOOK, -170, 130))
+    until(lambda: table.summary.books, lambda: feed.offer(one_book))
+    feed.offer(one_book[:500])
+    until(lambda: "damaged" in feed.sight.trouble)
+    [reader] = reader_processes()
+    reader.kill()
+    feed.offer(one_book)
+    until(lambda: feed.sight.trouble == FAILED)
+    until(lambda: table.summary.books[1:], lambda: feed.offer(two_books))
+    assert [(claim.player, claim.true) for claim in table.summary.claims] == [("fox", True), ("owl", True)]
+    client.room.close()
+    assert reader_processes() == []
+
+
+def test_a_reader_does_not_outlive_a_program_that_is_killed(data_folder):
+    with served(data_folder) as (server, port):
+        caller, frame = Caller(port), photo(row(TRUE_BOOK))
+        until(lambda: "outline" in caller.call("/cameras/check/frame", frame)[1])
+        [reader] = reader_processes(server.pid)
+    until(lambda: not reader.is_running() or reader.status() == psutil.STATUS_ZOMBIE)
