@@ -34,7 +34,8 @@ def read_deck(data: bytes, name: str, sheet: str | None = None) -> DeckFile:
     try:
         sheets = read_sheets(data, _MAX_CELLS)
     except TooManyCells:
-        raise InputError(TOO_MANY_CARDS) from None
+        cure = "If it is another sheet of the workbook that is large, copy the deck into a file of its own."
+        raise InputError(f"{TOO_MANY_CARDS} {cure}") from None
     if not sheets:
         raise InputError(f"{name} is empty. A deck has a row for each book, and a cell for each card.")
     chosen = _choose(sheets, sheet)

@@ -215,6 +215,11 @@ def test_other_sheets_are_named_and_can_be_chosen():
         read_deck(data, "a.xlsx", "Thirds")
 
 
+def test_a_large_sheet_beside_a_small_deck_is_named_as_a_cause():
+    with pytest.raises(InputError, match="another sheet"):
+        read_deck(xlsx(["1/2", "50%"], Marks=[[1] * 50] * 83), "a.xlsx")
+
+
 def test_two_thousand_cards_is_the_most():
     rows = [f"{n},{n}.0,{n}.00,{n}/1\n" for n in range(500)]
     assert len(read("Big deck\nCard 1,Card 2,Card 3,Card 4\n" + "".join(rows)).deck.cards) == 2000
