@@ -7,7 +7,8 @@ from assistant.maths.claims import find, hold
 from assistant.maths.explaining.faults import fault_in
 from assistant.maths.limits import Undecided, Undefined, allowance, unless_unknown
 from assistant.maths.proving.numeric import Value, middle, value_of
-from assistant.maths.proving.pairs import QUICK_STEPS, computable, wording
+from assistant.maths.proving.pairs import QUICK_STEPS, computable
+from assistant.maths.proving.shapes import wording
 from assistant.maths.reading.cards import Card, read
 from assistant.maths.tree import BLANK, Node, Op, Var, is_statement, letters, op, substitute
 from assistant.maths.units import has_units

@@ -79,7 +79,6 @@ UNITS = {
 SPACED_UNITS = frozenset(("cc", "cL", "cl", "dL", "dl", "kL", "kl", "ha", "ms", "wk", "mo", "mph", "kph"))
 """Units only after a space: 5ms is as likely a product."""
 UNIT_POWERS = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
-ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 _DERIVED = {"volume": (("length", 3),), "area": (("length", 2),), "speed": (("length", 1), ("time", -1))}
 _CURRENCIES = {"$": {"$"}, "£": {"£"}, "€": {"€"}, "cents": {"$", "€"}, "pennies": {"$", "£"}}
 UNCONVERTED = frozenset(("ton", "tons", "acre", "acres", "stone", "Mm", "Mg"))

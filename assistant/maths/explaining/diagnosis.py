@@ -15,7 +15,8 @@ from assistant.maths.limits import (
     unless_unknown,
 )
 from assistant.maths.proving.numeric import Value, difference, sign_of, value_of
-from assistant.maths.proving.pairs import PAIRS_REMEMBERED, computable, decide_afresh, kind_of, wording
+from assistant.maths.proving.pairs import PAIRS_REMEMBERED, computable, decide_afresh, kind_of
+from assistant.maths.proving.shapes import wording
 from assistant.maths.tree import Node, is_statement, letters
 from assistant.maths.verdicts import Assumptions, Verdict
 

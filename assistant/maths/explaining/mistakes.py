@@ -255,14 +255,18 @@ def _inequality_reversed(node: Node) -> Slips:
         yield Op(MIRRORED[node.kind], node.args)
 
 
+_ORDER = (
+    "Order of operations",
+    "Brackets come first, then powers, then × and ÷, then + and −, from left to right.",
+)
+
 # Reports store these ids, so they never change. Where several mistakes fit, the first is named.
 _KNOWN: tuple[tuple[str, Callable[[Node], Slips], str, str], ...] = (
     ("negative-power", _negative_under_a_power, "A negative under a power",
      "A power takes the minus sign only when both are inside brackets."),
     ("minus-brackets", _minus_before_brackets, "A minus before brackets",
      "A minus before brackets changes the sign of every term inside."),
-    ("order-of-operations", _brackets_dropped, "Order of operations",
-     "Brackets come first, then powers, then × and ÷, then + and −, from left to right."),
+    ("order-of-operations", _brackets_dropped, *_ORDER),
     ("distribute-one-term", _distributed_to_one_term, "Distributing to one term",
      "The number outside the brackets multiplies every term inside."),
     ("less-than-reversed", _subtraction_reversed, "“Less than” reversed",
@@ -283,8 +287,7 @@ _KNOWN: tuple[tuple[str, Callable[[Node], Slips], str, str], ...] = (
      "Multiplying powers adds their exponents; a power of a power multiplies them."),
     ("negative-exponent", _negative_exponent, "A negative exponent made negative",
      "A negative exponent means one over the power, not a negative number."),
-    ("order-of-operations", _order_of_operations, "Order of operations",
-     "Brackets come first, then powers, then × and ÷, then + and −, from left to right."),
+    ("order-of-operations", _order_of_operations, *_ORDER),
     ("division-reversed", _division_reversed, "A division turned over",
      "Order matters in a division or a ratio: the first number goes on top."),
     ("add-top-and-bottom", _added_to_top_and_bottom, "Adding to top and bottom",

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from assistant.maths.proving.binding import measured
+from assistant.maths.roman import roman_value
 from assistant.maths.tree import (
     CIRCULAR,
     PI,
@@ -22,7 +23,7 @@ from assistant.maths.tree import (
     substitute,
     walk,
 )  # fmt: skip
-from assistant.maths.units import ROMAN, UNITS, dimension
+from assistant.maths.units import UNITS, dimension
 
 _INVERSES = ("arcsin", "arccos", "arctan", "arcsec", "arccsc")
 _FEWEST_LIKELY_DEGREES = 10
@@ -78,7 +79,7 @@ def _percent_of_what_came_before(pair: _Pair) -> _Reread:
 
 
 def _as_roman_numerals(pair: _Pair) -> _Reread:
-    a, b = (number(ROMAN[t.name]) if isinstance(t, Var) and t.name in ROMAN else t for t in pair[:2])
+    a, b = (number(n) if isinstance(t, Var) and (n := roman_value(t.name)) else t for t in pair[:2])
     return a, b
 
 

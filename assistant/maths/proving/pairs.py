@@ -1,8 +1,6 @@
 """Decide one pair of meanings. Only a proof says equivalent, and only a witness says different."""
 
 import time
-from collections import Counter
-from collections.abc import Hashable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
@@ -22,9 +20,9 @@ from assistant.maths.proving.atoms import Atoms
 from assistant.maths.proving.doubts import other_readings
 from assistant.maths.proving.exact import Exact, in_every_case
 from assistant.maths.proving.proof import Proof, prove
+from assistant.maths.proving.shapes import shape, wording
 from assistant.maths.proving.witness import Search, Witness
 from assistant.maths.tree import (
-    MIRRORED,
     Node,
     Num,
     Op,
@@ -37,7 +35,6 @@ from assistant.maths.tree import (
     letters,
     lower,
     op,
-    operands,
     rewrite,
     walk,
 )  # fmt: skip
@@ -54,7 +51,7 @@ class Finding(NamedTuple):
     verdict: Verdict
     witness: Witness | None = None
     why: str = ""
-    """What the finding rests on, where that is not a witness: "kinds", "units", "wording", or a doubt."""
+    """What it rests on, beyond a witness: a doubt, or a key such as "kinds" that a reason words."""
 
 
 _EQUIVALENT, _UNSURE = Finding(Verdict.EQUIVALENT), Finding(Verdict.UNSURE)
@@ -150,7 +147,7 @@ _decide = lru_cache(PAIRS_REMEMBERED)(decide_afresh)
 
 
 def _decide_lowered(a: Node, b: Node, assumptions: Assumptions, thorough: bool = True) -> _Outcome:
-    if len(walk(a)) == len(walk(b)) and _shape(a) == _shape(b):
+    if len(walk(a)) == len(walk(b)) and shape(a) == shape(b):
         return _EQUIVALENT, None
     search = Search(a, b, assumptions)
     with suppress(Undecided), allowance(QUICK_STEPS):
@@ -188,46 +185,6 @@ def _is_total(node: Node) -> bool:
             case Op("div" | "pow" | "ln" | "arcsin" | "factorial") if letters(part):
                 return False
     return True
-
-
-def _shape(node: Node) -> Hashable:
-    """What a tree says, whatever the order of its sides, terms and factors."""
-    match node:
-        case Op("add" | "mul" | "and" | "or" as kind):
-            return kind, frozenset(Counter(map(_shape, operands(node, kind))).items())
-        case Op("=" | "!=" as kind, sides):
-            return kind, frozenset(Counter(map(_shape, sides)).items())
-        case Op(">" | ">=" as kind, (left, right)):
-            return MIRRORED[kind], _shape(right), _shape(left)
-        case Op(kind, args):
-            return kind, *map(_shape, args)
-    return node
-
-
-def wording(statement: Node) -> Hashable:
-    """What a statement says. "Five tenths" says what 0.5 says, and "two and five tenths" what 2.5 says."""
-
-    def decimal(part: Node) -> Node:
-        match part:
-            case Op("div", (Num(top), Num(bottom))) if bottom in (10, 100, 1000, 10_000):
-                return Op("decimal", (Num(top / bottom),))
-            case Op("add", (Num(whole), Op("decimal", (Num(rest),)))) if whole.denominator == 1 and rest < 1:
-                return Num(whole + rest)
-            case Op("div", (Op("neg", (top,)), bottom)) if is_op(
-                share := decimal(op("div", top, bottom)), "decimal"
-            ):
-                return op("neg", share)
-        return part
-
-    def sign_in_front(part: Node) -> Node:
-        """In -6/2 and -3(4) the sign belongs to the first number as much as to the whole."""
-        match part:
-            case Op("neg", (Op("mul" | "div" as kind, (first, second)),)):
-                return op(kind, sign_in_front(op("neg", first)), second)
-        return part
-
-    marked = rewrite(rewrite(statement, decimal), sign_in_front)
-    return _shape(rewrite(marked, lambda p: p.args[0] if isinstance(p, Op) and p.kind == "decimal" else p))
 
 
 def _decide_ratios(a: Op, b: Op, assumptions: Assumptions) -> Finding:

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 from assistant.maths.limits import Unreadable
-from assistant.maths.reading.numerals import Piece
+from assistant.maths.reading.numerals import Piece, with_commas
 from assistant.maths.reading.symbols import parse_symbols
 from assistant.maths.reading.tokens import tokens_of
 from assistant.maths.tree import A_NUMBER, Node, chain, holds, is_statement, letters, op
@@ -42,7 +42,7 @@ def _interval(text: str, found: re.Match[str]) -> Piece:
     (low, low_face), (high, high_face) = _end(text, found, 2), _end(text, found, 3)
     limits = [op("<" if found[1] == "(" else "<=", low, A_NUMBER)] if low else []
     limits += [op("<" if found[4] == ")" else "<=", A_NUMBER, high)] if high else []
-    face = Fence(found[1], Row((low_face, Sign(", ", "tight"), high_face)), found[4])
+    face = Fence(found[1], with_commas((low_face, high_face)), found[4])
     return Piece(chain("and", limits or [op("=", A_NUMBER, A_NUMBER)]), face)
 
 

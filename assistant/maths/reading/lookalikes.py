@@ -4,11 +4,10 @@ import re
 
 from assistant.maths.limits import Unreadable
 from assistant.maths.reading.numerals import Piece
+from assistant.maths.roman import roman_value
 from assistant.maths.tree import Node, Var, chain, number, op
-from assistant.maths.units import ROMAN
 from printables.faces import Name
 
-_ROMAN = re.compile(r" *(?=[A-Z]{2})(M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})) *")
 _TIME = re.compile(
     r" *(?:[0-9]{1,2}:0[0-9]|0[0-9]:[0-9]{2}|[0-9]{1,2}(?:[:.][0-9]{2} ?| )[ap]\.?m\.?"
     r"|(?:a )?quarter to \w+|.* past \w+|\w+ o' ?clock) *",
@@ -24,12 +23,11 @@ def read_lookalike(text: str) -> Piece | None:
     if found := _ORDINAL.fullmatch(text):
         why = "an ordinal is not an amount. Leave its ending off, or give it a label, as in 2nd := #second"
         raise Unreadable(why, found.end(1) - 2, found.end(1))
-    if not (found := _ROMAN.fullmatch(text)):
+    numeral = text.strip()
+    if len(numeral) < 2 or not (value := roman_value(numeral)):
         return None
-    values = [ROMAN[letter] for letter in found[1]]
-    node: Node = number(
-        sum(-n if n < after else n for n, after in zip(values, [*values[1:], 0], strict=True))
-    )
-    if len(values) == 2 and values[0] != values[1] and set(found[1]).isdisjoint("IX"):
-        node = op("either", node, chain("mul", map(Var, found[1])))
-    return Piece(node, Name(found[1]))
+    node: Node = number(value)
+    # CD may be a length, and LM a product.
+    if len(numeral) == 2 == len(set(numeral) - set("IX")):
+        node = op("either", node, chain("mul", map(Var, numeral)))
+    return Piece(node, Name(numeral))

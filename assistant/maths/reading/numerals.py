@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -54,6 +55,10 @@ _EXPONENT = _pattern(r"([eE])([-+]?)(\d+)(?![\d.^a-zA-Z])")
 MOST_EXPONENT_DIGITS = 3
 _EULER = "2.71828"
 """It goes on 1828, and so seems to repeat."""
+
+
+def with_commas(faces: Iterable[Symbols]) -> Row:
+    return Row(tuple(each for face in faces for each in (Sign(", ", "tight"), face))[1:])
 
 
 def read_numeral(text: str, start: int, *, may_be_mixed: bool) -> tuple[Piece, int] | None:

@@ -4,7 +4,7 @@ import re
 
 from assistant.maths.limits import Unreadable
 from assistant.maths.reading.intervals import read_intervals
-from assistant.maths.reading.numerals import Piece
+from assistant.maths.reading.numerals import Piece, with_commas
 from assistant.maths.reading.symbols import parse_symbols
 from assistant.maths.reading.tokens import tokens_of
 from assistant.maths.tree import (
@@ -22,17 +22,18 @@ from assistant.maths.tree import (
 )
 from printables.faces import Fence, Letter, Name, Row, Sign
 
-_ANY_OF_THEM = re.compile(r"[,;{∈∅ℝ]|\\in")
+_LIST_OR_SET = re.compile(r"[,;{∈∅ℝ]|\\in")
 _MEMBER = re.compile(r" *([a-zA-Z]) *(?:∈|\\in\b|=(?= *\\?\{[^{}]*, ))")
 _BUILDER = re.compile(r" *(?:\\left)?\\?\{ *([a-zA-Z]) *(?:\||:|\\mid\b)(.*?)(?:\\right)?\\?\} *")
 _ROSTER = re.compile(r" *\\?\{([^,{}]+(?:,[^,{}]+?)+)\\?\} *")
+_RELATION = re.compile(r"[=<>≤≥≠]|\\[lgn]e")
 _WHOLE_SETS = {"∅": "!=", "ℝ": "="}
 _SEPARATOR = re.compile(r"(?<!\\)(?:;|,(?= (?!0[0-9])|-|[a-zA-Z]))")
 
 
 def read_solutions(text: str) -> Piece | None:
     """None if the text is in none of these forms. It must hold no English."""
-    if not _ANY_OF_THEM.search(text):
+    if not _LIST_OR_SET.search(text):
         return None
     if found := _MEMBER.match(text):
         rest = " " * found.end() + text[found.end() :]
@@ -42,21 +43,21 @@ def read_solutions(text: str) -> Piece | None:
         return Piece(substitute(values.node, {A_NUMBER.name: Var(found[1])}), face)
     if roster := _roster(text):
         return roster
-    if (found := _BUILDER.fullmatch(text)) and re.search(r"[=<>≤≥≠]|\\[lgn]e", found[2]):
+    if (found := _BUILDER.fullmatch(text)) and _RELATION.search(found[2]):
         rule = _piece(text, *found.span(2))
         if letters(rule.node) != {found[1]} or not is_statement(rule.node):
             raise Unreadable(f"this must be a statement about {found[1]} alone", *found.span(2))
         return Piece(rule.node, Fence("{", Row((Letter(found[1]), Sign("|"), rule.face)), "}"))
     cuts = [found.start() for found in _SEPARATOR.finditer(text)]
     cuts = [at for at in cuts if sum(map(text[:at].count, "([{")) == sum(map(text[:at].count, ")]}"))]
-    if not cuts or not re.search(r"[=<>≤≥≠]|\\[lgn]e", text[: cuts[0]]):
+    if not cuts or not _RELATION.search(text, 0, cuts[0]):
         return None
     pieces = [
         _piece(text, start + 1, end) for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True)
     ]
     if not (node := _listed([piece.node for piece in pieces])):
         raise Unreadable("say “and” or “or” here", cuts[0], cuts[0] + 1)
-    return Piece(node, _with_commas(pieces))
+    return Piece(node, with_commas(piece.face for piece in pieces))
 
 
 def _roster(text: str) -> Piece | None:
@@ -69,11 +70,7 @@ def _roster(text: str) -> Piece | None:
     if any(letters(each.node) or is_statement(each.node) or holds(each.node, "ratio") for each in members):
         raise Unreadable("each member of a set must be a number", *found.span(1))
     node = chain("or", [op("=", A_NUMBER, each.node) for each in members])
-    return Piece(node, Fence("{", _with_commas(members), "}"))
-
-
-def _with_commas(pieces: list[Piece]) -> Row:
-    return Row(tuple(face for piece in pieces for face in (Sign(", ", "tight"), piece.face))[1:])
+    return Piece(node, Fence("{", with_commas(each.face for each in members), "}"))
 
 
 def _piece(text: str, start: int, end: int) -> Piece:
@@ -98,13 +95,9 @@ def _listed(nodes: list[Node]) -> Node | None:
         # x₁ = 2, x₂ = 3 may list the two values of x.
         return None
     if all(is_op(node, "=") for node in nodes):
-        return (
-            chain("or", nodes)
-            if len(names) == 1
-            else chain("and", nodes)
-            if len(nodes) <= len(names)
-            else None
-        )
+        if len(names) == 1:
+            return chain("or", nodes)
+        return chain("and", nodes) if len(nodes) <= len(names) else None
     if len(names) > 1 or all(is_op(node, "!=") for node in nodes):
         return chain("and", nodes)
     return op("either", chain("and", nodes), chain("or", nodes))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from assistant.maths.limits import MOST_BRACKETS_DEEP, MOST_SYMBOLS, Unreadable
 from assistant.maths.reading.marks import MARK, MARKS
+from assistant.maths.reading.numeral_functions import read_numeral_function
 from assistant.maths.reading.numerals import VULGAR, Piece, read_numeral
 from assistant.maths.reading.spelling import is_algebra, unknown_word
-from assistant.maths.reading.whole_functions import read_whole_function
 from assistant.maths.tree import BLANK, PI, Unit, Var
 from assistant.maths.units import SPACED_UNITS, UNCONVERTED, UNITS
 from printables.faces import Digits, Fence, Letter, Name, Row, Scripts, Sign, Symbols
@@ -105,7 +105,7 @@ class _Scanner:
         self.text, self.at = text, start
         self.tokens: list[Token] = []
         self.opened: list[str] = []
-        self.calls = bool(re.search("[,CP⌊⌈]|binom|floor|ceil", text))
+        self.may_have_calls = bool(re.search("[,CP⌊⌈]|binom|floor|ceil", text))
 
     def scan(self) -> list[Token]:
         while self.at < len(self.text):
@@ -113,7 +113,14 @@ class _Scanner:
                 self.at = skipped.end()
             elif _LONE_LETTER.match(self.text, self.at):
                 self._single(self.text[self.at], self.at + 1)
-            elif not (self._whole() or self._numeral() or self._mark() or self._letters() or self._scripts()):
+            elif not (
+                self._blank()
+                or self._numeral_function()
+                or self._numeral()
+                or self._mark()
+                or self._letters()
+                or self._scripts()
+            ):
                 character = self.text[self.at]
                 why = _ADVICE.get(character, "I do not know this symbol")
                 is_decimal = re.match(r"[0-9],[0-9]", self.text[max(self.at - 1, 0) :]) and character == ","
@@ -130,15 +137,17 @@ class _Scanner:
         self.tokens.append(Token(kind, text, self.at, end, piece and piece._replace(start=self.at)))
         self.at = end
 
-    def _whole(self) -> bool:
-        """A blank to fill, or a function of plain numbers."""
-        if self.text[self.at] in "□?\\[_" and (found := _BLANK.match(self.text, self.at)):
-            face = Digits("?" if found[0] == "?" else "___" if "_" in found[0] else "□")
-            self._add("LETTER", BLANK.name, found.end(), Piece(BLANK, face, "letter"))
-        elif self.calls and (call := read_whole_function(self.text, self.at)):
-            self._add("NUMBER", self.text[self.at : call[1]], call[1], call[0])
-        else:
+    def _blank(self) -> bool:
+        if self.text[self.at] not in "□?\\[_" or not (found := _BLANK.match(self.text, self.at)):
             return False
+        face = Digits("?" if found[0] == "?" else "___" if "_" in found[0] else "□")
+        self._add("LETTER", BLANK.name, found.end(), Piece(BLANK, face, "letter"))
+        return True
+
+    def _numeral_function(self) -> bool:
+        if not self.may_have_calls or not (call := read_numeral_function(self.text, self.at)):
+            return False
+        self._add("NUMBER", self.text[self.at : call[1]], call[1], call[0])
         return True
 
     def _numeral(self) -> bool:

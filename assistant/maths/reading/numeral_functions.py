@@ -4,9 +4,9 @@ import re
 from fractions import Fraction
 
 from assistant.maths.limits import Unreadable
-from assistant.maths.reading.numerals import Piece
+from assistant.maths.reading.numerals import Piece, with_commas
 from assistant.maths.tree import op
-from printables.faces import Digits, Fence, Name, Row, Sign
+from printables.faces import Digits, Fence, Name, Row
 
 _KINDS = {
     "gcd": "gcd", "gcf": "gcd", "hcf": "gcd", "lcm": "lcm", "max": "max", "min": "min",
@@ -24,7 +24,7 @@ _STEPPED = re.compile(rf"(floor|ceil)\( *({_NUMBER}) *\)|(⌊) *({_NUMBER}) *⌋
 _LEVEL = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
-def read_whole_function(text: str, start: int) -> tuple[Piece, int] | None:
+def read_numeral_function(text: str, start: int) -> tuple[Piece, int] | None:
     """The function at `start`, and where it ends."""
     if found := _STEPPED.match(text, start):
         name, inside = filter(None, found.groups())
@@ -48,8 +48,7 @@ def read_whole_function(text: str, start: int) -> tuple[Piece, int] | None:
     if kind in ("combinations", "permutations") and (len(values) > 2 or values[1] > values[0]):
         raise Unreadable("this takes two numbers, the larger first", *found.span())
     digits = [Digits(each.replace("-", "−")) for each in typed]
-    listed = [face for each in digits for face in (Sign(", ", "tight"), each)][1:]
-    face = Row((Name(name), Fence("(", Row(tuple(listed)), ")")))
+    face = Row((Name(name), Fence("(", with_commas(digits), ")")))
     if found.re is not _CALL:
         face = Row((digits[0], Name(name), digits[1]))
     return Piece(op(kind, *values), face, "call"), found.end()
