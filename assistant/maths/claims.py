@@ -91,13 +91,14 @@ def _why_not(a: Held, b: Held, finding: Finding) -> str:
 def _why_a_book(held: list[Held], assumptions: Assumptions, deadline: float) -> str:
     if held[0].card.label is not None:
         return f"{listed([card.name for card in held])} match, by the teacher's key."
-    reason = reasons.why_so(held, positive=assumptions.positive)
-    if used := _assumptions_used([each.card for each in held], assumptions, deadline):
+    needed = _assumptions_needed([each.card for each in held], assumptions, deadline)
+    reason = reasons.why_so(held, positive=needed.positive)
+    if used := [words for name, words in _ASSUMED.items() if getattr(needed, name)]:
         reason += f", since in this deck {listed(used)}"
     return reason + (", by the teacher's key." if any(each.card.keyed for each in held) else ".")
 
 
-def _assumptions_used(cards: list[Card], assumptions: Assumptions, deadline: float) -> list[str]:
+def _assumptions_needed(cards: list[Card], assumptions: Assumptions, deadline: float) -> Assumptions:
     """Drop each assumption in turn, and keep those without which the book would not stand."""
     for name in reversed(_ASSUMED):
         if getattr(assumptions, name):
@@ -105,7 +106,7 @@ def _assumptions_used(cards: list[Card], assumptions: Assumptions, deadline: flo
             pairs = combinations(hold(cards, fewer), 2)
             if all(find(a, b, fewer, deadline).verdict is Verdict.EQUIVALENT for a, b in pairs):
                 assumptions = fewer
-    return [words for name, words in _ASSUMED.items() if getattr(assumptions, name)]
+    return assumptions
 
 
 def _first_mistake(

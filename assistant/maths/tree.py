@@ -35,6 +35,8 @@ PI = Op("pi")
 EULER = Op("e")
 A_NUMBER = Var("a number")
 BLANK = Var("?")
+INVERSE = "⁻¹"
+"""A function's value is a letter, named as in f(x) or f⁻¹(x)."""
 CIRCULAR = ("sin", "cos", "tan", "sec", "csc", "cot")
 
 TRUE_SIGNS = {"=": {0}, "!=": {-1, 1}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}
@@ -159,7 +161,7 @@ def filling(equation: Node) -> Node | None:
             case "neg", _:
                 value = op("neg", value)
             case "percent", _:
-                value = op("mul", value, 100)
+                value = op("div", value, op("percent", 1))
             case _:
                 return None
         side = side.args[at]

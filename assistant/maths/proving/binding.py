@@ -93,12 +93,18 @@ def _with_money(trees: list[Node]) -> list[Node]:
     def priced(part: Node) -> Node:
         match part:
             case Op("mul", (amount, Var(name))) if name in coins and not letters(amount):
-                return amount if is_money(amount) else op("mul", amount, coins[name])
+                if not is_money(amount):
+                    return op("mul", amount, coins[name])
+                # £2.50p names its coin twice, but $2c and $1.50c + $3 are prices for c things.
+                if part in trees and any(isinstance(each, Num) and each.value % 1 for each in walk(amount)):
+                    return amount
             case Op("mul", (amount, Unit("pound" | "pounds"))) if "£" in possible and not is_rate:
                 return op("mul", amount, Unit("£"))
         return part
 
     new = [rewrite(tree, priced) for tree in trees] if possible else trees
+    if not letters(*new).isdisjoint(coins):
+        return trees
     return [
         tree if letters(each) or not _fits_together(each) else each
         for tree, each in zip(trees, new, strict=True)

@@ -2,32 +2,38 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial, reduce
 from typing import NamedTuple
 
 from assistant.maths.proving.binding import measured
 from assistant.maths.roman import roman_value
 from assistant.maths.tree import (
     CIRCULAR,
+    EULER,
     PI,
     Node,
     Num,
     Op,
     Unit,
     Var,
+    chain,
     holds,
+    is_op,
     is_statement,
     letters,
     number,
     op,
+    operands,
     rewrite,
     substitute,
     walk,
 )  # fmt: skip
-from assistant.maths.units import UNITS, dimension
+from assistant.maths.units import UNITS, dimension, has_units
 
 _INVERSES = ("arcsin", "arccos", "arctan", "arcsec", "arccsc")
 _FEWEST_LIKELY_DEGREES = 10
-_SUFFIXES = {"k": 10**3, "K": 10**3, "M": 10**6}
+_SUFFIXES = {"k": 10**3, "K": 10**3, "m": 10**6, "M": 10**6, "B": 10**9}
+_TERMS_TRIED = 6
 _BRITISH_FLUID_OUNCE = Fraction(4, 5)
 """Beside an American one, each as a share of its own gallon."""
 
@@ -37,6 +43,7 @@ class _Pair(NamedTuple):
     b: Node
     parts: list[Node]
     kinds: set[str]
+    names: set[str]
 
     def changed(self, change: Callable[[Node], Node]) -> tuple[Node, Node]:
         return rewrite(self.a, change), rewrite(self.b, change)
@@ -79,25 +86,43 @@ def _percent_of_what_came_before(pair: _Pair) -> _Reread:
 
 
 def _as_roman_numerals(pair: _Pair) -> _Reread:
-    a, b = (number(n) if isinstance(t, Var) and (n := roman_value(t.name)) else t for t in pair[:2])
-    return a, b
+    """X, iv and XII - II, but not x, 2X or X + 3."""
+
+    def numerals(tree: Node) -> Node:
+        factors = operands(tree, "mul")
+        if all(isinstance(each, Var) for each in factors):
+            run = "".join(each.name for each in factors if isinstance(each, Var))
+            value = roman_value(run.upper() if len(run) > 1 else run)
+            return number(value) if value else tree
+        return Op(tree.kind, tuple(map(numerals, tree.args))) if isinstance(tree, Op) else tree
+
+    if not pair.names or not all(roman_value(name.upper()) for name in pair.names):
+        return None
+    a, b = (tree if Num in map(type, walk(tree)) else numerals(tree) for tree in pair[:2])
+    return None if letters(a, b) else (a, b)
 
 
 def _functions_renamed(pair: _Pair) -> _Reread:
-    """f(x) = 2x and g(t) = 2t define one function."""
-    renamed = []
-    for tree in (pair.a, pair.b):
-        called = [name for name in letters(tree) if name.endswith(")")] if is_statement(tree) else []
-        if len(called) != 1:
-            return None
-        renamed.append(substitute(tree, {called[0]: Var("f(x)"), called[0][2]: Var("x")}))
-    return renamed[0], renamed[1]
+    """f(x) = 2x, g(t) = 2t and y = 2x define one function."""
+    if not any(name.endswith(")") for name in pair.names):
+        return None
+    a, b = map(_as_f_of_x, pair[:2])
+    return (a, b) if a and b else None
+
+
+def _as_f_of_x(tree: Node) -> Node | None:
+    called = [name for name in letters(tree) if name.endswith(")")]
+    if len(called) == 1 and is_statement(tree):
+        return substitute(tree, {called[0]: Var("f(x)"), called[0][-2]: Var("x")})
+    match tree:
+        case Op("=", (Var(name), rule)) if not called and len(letters(rule)) == 1:
+            return substitute(tree, {name: Var("f(x)"), min(letters(rule)): Var("x")})
+    return None
 
 
 def _letters_as_units(pair: _Pair) -> _Reread:
     """2L and 2l, or 3m:4m and 3:4. The claim names no unit in full, so its letters were left as letters."""
-    names = letters(pair.a, pair.b)
-    if not names or not names <= UNITS.keys():
+    if not pair.names or not pair.names <= UNITS.keys():
         return None
     a, b = map(measured, pair[:2])
     return None if letters(a, b) else (a, b)
@@ -116,12 +141,67 @@ def _in_british_units(pair: _Pair) -> _Reread:
     return pair.changed(change) if alone or (in_gallons and not pair.kinds & {"add", "sub", "div"}) else None
 
 
-def _as_hours_and_minutes(pair: _Pair) -> _Reread:
+def _as_a_time(last: Unit, pair: _Pair) -> _Reread:
+    """1:30 may be 90 minutes or 90 seconds. `last` is the unit of its last part."""
     for clock, other in (pair[:2], pair[1::-1]):
-        match clock:
-            case Op("ratio", (Num(hours), Num(minutes))) if dimension(other) == dimension(Unit("min")):
-                return op("mul", 60 * hours + minutes, Unit("min")), other
+        if isinstance(clock, Op) and clock.kind == "ratio" and dimension(other) == dimension(last):
+            count = reduce(lambda total, part: op("add", op("mul", 60, total), part), clock.args)
+            return op("mul", count, last), other
     return None
+
+
+def _m_for_minutes(pair: _Pair) -> _Reread:
+    if Unit("m") not in pair.parts:
+        return None
+    return pair.changed(lambda part: Unit("min") if part == Unit("m") else part)
+
+
+def _blank_with_its_unit(pair: _Pair) -> _Reread:
+    """The blank of 2 ft = ? in holds 24, but a teacher may give the answer as 24 in."""
+    for asked, other in (pair[:2], pair[1::-1]):
+        match asked:
+            case Op("div", (value, Unit())) if has_units(other) and not dimension(asked):
+                return value, other
+            case Op("div", (value, Op("percent", (Num(1),)))) if holds(other, "percent"):
+                return value, other
+    return None
+
+
+def _filled_in(pair: _Pair) -> _Reread:
+    """3 + 4 = 7 may be the answer card of 3 + ? = 7."""
+    for asked, answer in (pair[:2], pair[1::-1]):
+        if len(pair.names) == 1 and is_op(answer, "=") and not letters(answer):
+            for part in walk(answer):
+                if (filled := substitute(asked, dict.fromkeys(pair.names, part))) == answer:
+                    return filled, answer
+    return None
+
+
+def _at_whole_numbers(pair: _Pair) -> _Reread:
+    """In a sequence, (-1)^(2n) is 1. A few terms are enough to raise the doubt."""
+    counters = sorted(
+        letters(*(part.args[1] for part in pair.parts if isinstance(part, Op) and _raises_a_negative(part)))
+    )
+    if not counters or any(is_statement(tree) or is_op(tree, "ratio") for tree in pair[:2]):
+        return None
+    gap = op("abs", op("sub", pair.a, pair.b))
+    terms = (
+        substitute(gap, {name: number(n * step) for step, name in enumerate(counters, 1)})
+        for n in range(_TERMS_TRIED)
+    )
+    return chain("add", terms), number(0)
+
+
+def _raises_a_negative(part: Op) -> bool:
+    if part.kind != "pow":
+        return False
+    base = part.args[0]
+    return not letters(base) and holds(base, "neg")
+
+
+def _e_as_a_constant(pair: _Pair) -> _Reread:
+    """e⁰ lacks a value only if e is a letter."""
+    return pair.changed(lambda part: EULER if part == Var("e") else part) if "e" in pair.names else None
 
 
 def _with_thousands(pair: _Pair) -> _Reread:
@@ -146,15 +226,22 @@ def _loosely_worded(pair: _Pair) -> _Reread:
                 return amount
             case Op("root", (base, index)):
                 return op("pow", base, op("div", 1, index))
+            case Op("=", (Op("log", (value, base)), power) | (power, Op("log", (value, base)))):
+                return op("=", op("pow", base, power), value)
         return part
 
-    units = [{part for part in walk(tree) if isinstance(part, Unit)} for tree in (pair.a, pair.b)]
-    if not is_statement(pair.a) or letters(pair.a, pair.b) or all(units):
+    if not is_statement(pair.a) or pair.names or all(map(has_units, pair[:2])):
         return None
     return pair.changed(change)
 
 
-DOUBTS: dict[str, Callable[[_Pair], _Reread]] = {
+_Doubts = dict[str, Callable[[_Pair], _Reread]]
+_WHOLE_NUMBERS: _Doubts = {"whether the letter is a whole number": _at_whole_numbers}
+
+DOMAIN_DOUBTS: _Doubts = {"whether e is a letter or Euler's number": _e_as_a_constant, **_WHOLE_NUMBERS}
+"""For cards that agree wherever both have a value."""
+
+DOUBTS: _Doubts = {
     "whether angles are in degrees": _in_degrees,
     "what the percent is a percent of": _percent_of_what_came_before,
     "whether a letter is a Roman numeral": _as_roman_numerals,
@@ -163,14 +250,20 @@ DOUBTS: dict[str, Callable[[_Pair], _Reread]] = {
     "whether the letter stands for thousands or millions": _with_thousands,
     "how closely their wording must agree": _loosely_worded,
     "whether the units are British": _in_british_units,
-    "whether the colon parts hours from minutes": _as_hours_and_minutes,
+    "whether the colon parts hours from minutes": partial(_as_a_time, Unit("min")),
+    "whether the colon parts minutes from seconds": partial(_as_a_time, Unit("s")),
+    "whether m is metres or minutes": _m_for_minutes,
+    "whether the answer includes its unit": _blank_with_its_unit,
+    "whether a question matches its completed sentence": _filled_in,
+    **_WHOLE_NUMBERS,
 }
 
 
-def other_readings(a: Node, b: Node) -> Iterator[tuple[str, Node, Node]]:
+def other_readings(a: Node, b: Node, doubts: _Doubts) -> Iterator[tuple[str, Node, Node]]:
     """Each doubt that touches the pair, and what the cards would then mean."""
     parts = walk(a, b)
-    pair = _Pair(a, b, parts, {part.kind for part in parts if type(part) is Op})
-    for doubt, reread in DOUBTS.items():
+    kinds = {part.kind for part in parts if type(part) is Op}
+    pair = _Pair(a, b, parts, kinds, {part.name for part in parts if type(part) is Var})
+    for doubt, reread in doubts.items():
         if (other := reread(pair)) and other != (a, b):
             yield doubt, *other

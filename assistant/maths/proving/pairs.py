@@ -17,12 +17,13 @@ from assistant.maths.limits import (
 )
 from assistant.maths.proving import last_resort
 from assistant.maths.proving.atoms import Atoms
-from assistant.maths.proving.doubts import other_readings
+from assistant.maths.proving.doubts import DOMAIN_DOUBTS, DOUBTS, other_readings
 from assistant.maths.proving.exact import Exact, in_every_case
 from assistant.maths.proving.proof import Proof, prove
 from assistant.maths.proving.shapes import shape, wording
 from assistant.maths.proving.witness import Search, Witness
 from assistant.maths.tree import (
+    INVERSE,
     Node,
     Num,
     Op,
@@ -34,6 +35,7 @@ from assistant.maths.tree import (
     is_statement,
     letters,
     lower,
+    number,
     op,
     rewrite,
     walk,
@@ -109,11 +111,9 @@ def kind_of(node: Node) -> str:
 def decide_afresh(a: Node, b: Node, assumptions: Assumptions, *, thorough: bool = True) -> _Outcome:
     """Uncached, and so safe inside a small allowance. Unless `thorough`, it seeks no rare witness."""
     finding, hope = _decide_as_read(a, b, assumptions, thorough)
-    refuted = finding.verdict is Verdict.DIFFERENT or (
-        finding.verdict is Verdict.DOMAIN and is_op(a, "ratio")
-    )
-    if thorough and refuted:
-        for doubt, *others in other_readings(a, b):
+    if thorough and finding.verdict in (Verdict.DIFFERENT, Verdict.DOMAIN):
+        only_in_domain = finding.verdict is Verdict.DOMAIN and not is_op(a, "ratio")
+        for doubt, *others in other_readings(a, b, DOMAIN_DOUBTS if only_in_domain else DOUBTS):
             with suppress(Unreadable):
                 if _decide_as_read(others[0], others[1], assumptions, False)[0] == _EQUIVALENT:
                     return Finding(Verdict.UNSURE, why=doubt), None
@@ -136,9 +136,12 @@ def _decide_as_read(a: Node, b: Node, assumptions: Assumptions, thorough: bool) 
     names = letters(a, b)
     if any(name.endswith(")") and name[0] in names for name in names):
         return Finding(Verdict.UNSURE, why="function"), None
+    if any(INVERSE in name and any(other.startswith(f"{name[0]}(") for other in names) for name in names):
+        return Finding(Verdict.UNSURE, why="how a function and its inverse are compared"), None
     a, b = computable(a), computable(b)
     finding, hope = _decide_lowered(a, b, assumptions, thorough)
-    if finding.verdict is Verdict.DIFFERENT and _may_match_if_imaginary(a, b):
+    at_zero = finding.witness and finding.witness.point.get("i") == number(0)
+    if (finding.verdict is Verdict.DIFFERENT or at_zero) and _may_match_if_imaginary(a, b):
         return Finding(Verdict.UNSURE, why="whether i is a letter or √−1"), None
     return finding, hope
 

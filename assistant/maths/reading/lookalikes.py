@@ -1,4 +1,4 @@
-"""Whole cards that look like algebra or a ratio and are not: IV, 3:00, 4 pm, 2nd."""
+"""Cards that look like algebra or a ratio and are not: IV, 3:00, 4 pm, 2nd, 12 units squared."""
 
 import re
 
@@ -9,20 +9,27 @@ from assistant.maths.tree import Node, Var, chain, number, op
 from printables.faces import Name
 
 _TIME = re.compile(
-    r" *(?:[0-9]{1,2}:0[0-9]|0[0-9]:[0-9]{2}|[0-9]{1,2}(?:[:.][0-9]{2} ?| )[ap]\.?m\.?"
+    r" *(?:[0-9]{1,2}(?:[:.][0-9]{2} ?| )[ap]\.?m\.?"
     r"|(?:a )?quarter to \w+|.* past \w+|\w+ o' ?clock) *",
     re.IGNORECASE,
 )
-_ORDINAL = re.compile(r" *(?:[0-9]+/)?[0-9]*(1st|2nd|3rd|[04-9]th|1[1-3]th)s? *")
+_CLOCK = re.compile(r"[0-9]:0[0-9]|(?<![0-9.,])0[0-9]:[0-9]|:[0-5][0-9] ?[-+] ?[0-9]{1,2}:[0-5][0-9]")
+"""No ratio has a part with a leading zero, and nobody adds ratios as in 1:15 + 2:30."""
+_ENDING = r"[0-9]*(1st|2nd|3rd|[04-9]th|1[1-3]th)s?"
+_ORDINAL = re.compile(rf" *{_ENDING} *")
+_ORDINAL_FRACTION = re.compile(rf"[0-9]/{_ENDING}\b")
+_UNITS_SQUARED = re.compile(r"\bunits? +(?:squared|cubed)\b", re.IGNORECASE)
 
 
 def read_lookalike(text: str) -> Piece | None:
-    """A Roman numeral. Times and ordinals are refused: as products or ratios they would match wrongly."""
-    if _TIME.fullmatch(text):
+    """A Roman numeral. The others are refused: as products, powers or ratios they would match wrongly."""
+    if _TIME.fullmatch(text) or _CLOCK.search(text):
         raise Unreadable("I do not work with times of day. Give it a label, as in half past 3 := #3:30")
-    if found := _ORDINAL.fullmatch(text):
+    if found := _ORDINAL.fullmatch(text) or _ORDINAL_FRACTION.search(text):
         why = "an ordinal is not an amount. Leave its ending off, or give it a label, as in 2nd := #second"
         raise Unreadable(why, found.end(1) - 2, found.end(1))
+    if found := _UNITS_SQUARED.search(text):
+        raise Unreadable("I cannot convert a unit with no name. Leave it off, or name it", *found.span())
     numeral = text.strip()
     if len(numeral) < 2 or not (value := roman_value(numeral)):
         return None

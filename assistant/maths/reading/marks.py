@@ -13,7 +13,7 @@ _SAME = {
     "^": "ˆ",
     ":": "∶",
     "°": "º˚",
-    " ": "\t\n\r~",
+    " ": "\t\n\r",
 }
 _PLAIN = {ord(odd): plain for plain, odds in _SAME.items() for odd in odds}
 _PLAIN |= {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5E)}
@@ -22,6 +22,8 @@ _PLAIN |= {0x1D434 + n: chr(65 + n) for n in range(26)} | {0x1D44E + n: chr(97 +
 _PLAIN |= {0x210E: "h", 0x1D70B: "π", 0x1D703: "θ", 0x2062: " ", 0x2061: " "}
 _WRAPPER = re.compile(r"\\(?:text|textrm|textbf|mathrm|mathbf|mathit|operatorname|mbox) *\{([^{}]*)\}")
 _MATH_MODE = re.compile(r"^ *(\$\$?)([^$]|\\\$)+\1 *\.? *$")
+# In LaTeX ~ is a space, as in 5~cm. Elsewhere it means "about".
+_TIE = re.compile(r"(?<=[0-9])~(?=[a-zA-Z])")
 _UNIT_STOP = re.compile(
     r"(?<![a-zA-Z])(sq|cu|fl|in|ft|yds?|mi|oz|lbs?|pt|qt|gal|hrs?|min|sec|tb?sp)\.(?= |$)"
 )
@@ -79,6 +81,8 @@ def plain(text: str) -> str:
     text = text.translate(_PLAIN)
     if _MATH_MODE.match(text):
         text = re.sub(r"(?<!\\)\$", " ", text)
+    if "~" in text:
+        text = text.replace("~", " ") if "\\" in text else _TIE.sub(" ", text)
     if "." in text:
         text = _UNIT_STOP.sub(r"\1 ", text)
     if "\\" in text:

@@ -11,7 +11,7 @@ from assistant.maths.tree import A_NUMBER, Node, Var, substitute
 _GRAMMAR = """
 start: side | logic | than (TO | FOR_EVERY) than -> ratio | RATIO symbols -> written_ratio
      | than COLON than -> with_colon
-     | atom THAN number -> sentence_without_is
+     | sum THAN sum -> sentence_without_is
      | bond | bond IS number -> sentence | number IS bond -> sentence
      | limits | REALS limits -> among_reals | REALS -> every_number | NO_SOLUTION -> no_number
      | side IS -> asked | what IS bond -> sentence | bond IS what -> sentence

@@ -167,6 +167,10 @@ def same_subject(subject: Reading, verb: Part, first: Reading, link: Part, *rest
     """ "x is 2 or 3", "x is more than 1 and less than 5"."""
     if len(rest) == 1 and (verb.meaning, link.kind) != ("=", "OR"):
         return
+    # In "x is not less than 2 or greater than 5" the "not" may cover both.
+    is_denied = not {"not", "no", "cannot", "doesn't"}.isdisjoint(verb.words)
+    if is_denied and link.kind == "OR" and rest[0].words[:1] not in (("is",), ("are",), ()):
+        return
     sign = "=" if len(rest) == 1 else _COMPARING.get(rest[0].meaning, rest[0].meaning)
     if sign not in TRUE_SIGNS:
         return
@@ -191,8 +195,8 @@ def times_more(count: Reading, _: Part, base: Reading) -> Readings:
 
 def sentence_without_is(subject: Reading, word: Part, limit: Reading) -> Readings:
     """ "x more than 5" is a sum in every textbook, but "x greater than 5" may be an inequality."""
-    if subject.kind == "letter" and word.words[0] not in ("more", "less", "fewer", "off"):
-        yield Reading(op(">" if word.meaning == "add" else "<", subject.node, limit.node))
+    if letters(subject.node) and word.words[0] not in ("more", "less", "fewer", "off"):
+        yield from _statement(op(_COMPARING[word.meaning], subject.node, limit.node), subject, limit)
 
 
 def written_ratio(_: Part, ratio: Reading) -> Readings:

@@ -25,7 +25,7 @@ from printables.faces import Fence, Letter, Name, Row, Sign
 _LIST_OR_SET = re.compile(r"[,;{∈∅ℝ]|\\in")
 _MEMBER = re.compile(r" *([a-zA-Z]) *(?:∈|\\in\b|=(?= *\\?\{[^{}]*, ))")
 _BUILDER = re.compile(r" *(?:\\left)?\\?\{ *([a-zA-Z]) *(?:\||:|\\mid\b)(.*?)(?:\\right)?\\?\} *")
-_ROSTER = re.compile(r" *\\?\{([^,{}]+(?:,[^,{}]+?)+)\\?\} *")
+_ROSTER = re.compile(r" *\\?\{([^,{}]+(?:,[^,{}]+?)+| *-?[0-9./]+ *)\\?\} *")
 _RELATION = re.compile(r"[=<>≤≥≠]|\\[lgn]e")
 _WHOLE_SETS = {"∅": "!=", "ℝ": "="}
 _SEPARATOR = re.compile(r"(?<!\\)(?:;|,(?= (?!0[0-9])|-|[a-zA-Z]))")

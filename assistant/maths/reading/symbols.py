@@ -217,13 +217,21 @@ def _slash(left: Piece, _: Token, right: Piece) -> Piece:
         return _product([Piece(op("div", left.node, first.node), Stack(left.face, first.face)), *rest])
     node = _divided(left, right)
     last = left.factors[-1] if left.factors else left
-    if last.kind == "open call" and not holds(right.node, *FUNCTIONS.values()) and isinstance(last.node, Op):
-        inside = Op(last.node.kind, (op("div", last.node.args[0], right.node), *last.node.args[1:]))
-        if last.node.kind not in ("pow", "either"):
-            node = op("either", node, chain("mul", [*(part.node for part in left.factors[:-1]), inside]))
+    is_open = last.kind == "open call" and not holds(right.node, *FUNCTIONS.values())
+    if is_open and (inside := _divided_inside(last.node, right.node)):
+        node = op("either", node, chain("mul", [*(part.node for part in left.factors[:-1]), inside]))
     if is_op(node, "either"):
         return Piece(node, _row(left.face, Sign("/", "tight"), right.face))
     return Piece(node, Stack(left.unwrapped, right.unwrapped))
+
+
+def _divided_inside(call: Node, divisor: Node) -> Node | None:
+    """The sin(x/2) that sin x/2 may mean, or the sin²(x/2) of sin² x/2."""
+    if not isinstance(call, Op) or call.kind == "either":
+        return None
+    first, *rest = call.args
+    inside = _divided_inside(first, divisor) if call.kind == "pow" else op("div", first, divisor)
+    return inside and Op(call.kind, (inside, *rest))
 
 
 def _product(run: list[Piece]) -> Piece:
@@ -265,6 +273,8 @@ def _after(piece: Piece, mark: Token) -> Piece:
     face = _row(piece.face, Name("rad") if mark.text == "rad" else Sign(mark.text, "tight"))
     kind = "fraction" if piece.kind in ("numeral", "fraction") else ""
     if mark.text == "¢":
+        if has_units(piece.node):
+            raise Unreadable("this amount has a unit already. Keep one sign", mark.start, mark.end)
         return Piece(op("mul", piece.node, Unit("¢")), face, kind, start=piece.start)
     if mark.text == "!" and is_op(piece.node, "factorial") and piece.kind != "group":
         raise Unreadable("I do not read double factorials", mark.start, mark.end)
@@ -312,6 +322,14 @@ def function_of(name: str, argument: Node) -> Node:
         angle = size.value
         if angle >= 10 and (angle % _COMMON_ANGLE_DEGREES == 0 or angle % 10 == 0):
             return op("either", op(name, op("degrees", argument)), op(name, op("radians", argument)))
+    if name in CIRCULAR and isinstance(size, Op) and size.kind == "pow" and size.args[1] == number(0):
+        # A raised zero is often typed for a degree sign.
+        angle_typed = op("degrees", size.args[0])
+        return op(
+            "either",
+            op(name, angle_typed if size is argument else op("neg", angle_typed)),
+            op(name, argument),
+        )
     if name == "arccot":
         # Books disagree about it for negative numbers.
         return op(

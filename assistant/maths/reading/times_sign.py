@@ -17,9 +17,12 @@ def role_of_x(tokens: Sequence[Token], at: int) -> str:
     spaced = before.end < x.start and x.end < after.start
     if spaced and BLANK.name in (before.text, after.text) and after.kind not in ("SIGN", "RELATION", "TIMES"):
         return "times"
-    if after.kind in ("NUMBER", "MONEY"):
+    if after.kind in ("NUMBER", "MONEY") or (before.kind == "NUMBER" and after.text == BLANK.name):
         # In 3x2 + 2x + 1 a power has lost its height.
-        x_elsewhere = any(a.text == x.text and b.kind != "NUMBER" for a, b in pairwise([*tokens, x]))
+        x_elsewhere = any(
+            a.text == x.text and b.kind != "NUMBER" and b.text != BLANK.name
+            for a, b in pairwise([*tokens, x])
+        )
         return "times" if spaced or not (before.kind == "LETTER" or x_elsewhere) else "letter"
     has_letters = any(token.kind == "LETTER" and token.text not in "xXπ" for token in tokens) or any(
         token.text in ("x", "X") and following.kind not in ("NUMBER", "OPEN", "SIGN", "FRAC", "FUNCTION")

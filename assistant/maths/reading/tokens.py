@@ -9,7 +9,7 @@ from assistant.maths.reading.marks import MARK, MARKS
 from assistant.maths.reading.numeral_functions import read_numeral_function
 from assistant.maths.reading.numerals import VULGAR, Piece, read_numeral
 from assistant.maths.reading.spelling import is_algebra, unknown_word
-from assistant.maths.tree import BLANK, PI, Unit, Var
+from assistant.maths.tree import BLANK, INVERSE, PI, Unit, Var
 from assistant.maths.units import SPACED_UNITS, UNCONVERTED, UNITS
 from printables.faces import Digits, Fence, Letter, Name, Row, Scripts, Sign, Symbols
 
@@ -53,7 +53,7 @@ _SUBSCRIPT = re.compile(
 )
 _LETTERS = re.compile(r"\\?[a-zA-Z]+")
 _CHANGE_IN = re.compile(r"(?:[Δ∆]|\\Delta) ?([a-zA-Z])(?![a-zA-Z])")
-_LONE_LETTER = re.compile(r"[abcxyz](?![a-zA-Z])")
+_LONE_LETTER = re.compile(r"[abcxyz](?![a-zA-Z]|\([a-zA-Z]\))")
 """Most letters on cards are these, which can be no unit or function and need no closer look."""
 _INDEX = re.compile(r" *\[ *([0-9]+|[a-zA-Z]) *\]")
 _LOG_BASE = re.compile(r"[0-9]+(?=\()")
@@ -62,14 +62,17 @@ _COMPOUND_MEASURE = re.compile(
     r" *[0-9.,]+ ?[a-zA-Z]+(?: [0-9.,]+ ?[a-zA-Z]+)+ *| *[0-9.,]+ [mgLlsh](?: ?: ?[0-9.,]+ [mgLlsh])+ *"
 )
 _FACTORIAL_OR_NOT = re.compile(r" *([0-9]{1,2})!= *([0-9]+) *")
-_FUNCTION_OF = re.compile(r"([fgh])(?:\\left)?\(([a-zA-Z])(?:\\right)?\)")
-_BLANK = re.compile(r"□|\?|\\(?:square|Box)\b|\[ *\]|(?:\\?_){2,}|(?<![^ (=+*/×÷-])_(?![^ )=+*/×÷-])")
+_FUNCTION_OF = re.compile(r"([a-zA-Z])(⁻¹|\^-1|\^[({]-1[)}])?(?:\\left)?\(([a-zA-Z])(?:\\right)?\)")
+_RULE = re.compile(r" *=(.*)")
+_NAMES = re.compile(rf"\\[a-zA-Z]+|{_INNER_NAME.pattern}")
+_BLANK = re.compile(r"□|\?|\\(?:square|Box)\b|\[ *\]|(?:\\?_){2,}|(?<![^ (=+*/×÷-])_(?![^ )=+*/×÷%-])")
+_AFTER_PLUS_OR_MINUS = re.compile(r" |[0-9]*i?(?:√|sqrt)")
 _SHORT_FRACTION = re.compile(r" *([0-9a-zA-Z])")
 
 _ADVICE = {
     ",": "a comma goes only between thousands, as in 1,300. A decimal takes a point",
     ".": "a point needs a digit after it",
-    "≈": "I judge only exact values. For a rounded one, write it as in .33 := 1/3",
+    **dict.fromkeys("≈~", "I judge only exact values. For a rounded one, write it as in .33 := 1/3"),
     "∞": "I read infinity only at the end of an interval, as in [2, ∞)",
 }
 ENDS_OPERAND = ("NUMBER", "LETTER", "UNIT", "CLOSE", "AFTER")
@@ -142,6 +145,7 @@ class _Scanner:
             return False
         face = Digits("?" if found[0] == "?" else "___" if "_" in found[0] else "□")
         self._add("LETTER", BLANK.name, found.end(), Piece(BLANK, face, "letter"))
+        self._unit()
         return True
 
     def _numeral_function(self) -> bool:
@@ -187,6 +191,9 @@ class _Scanner:
         if not found:
             return False
         kind, text = MARKS[found[0]]
+        if text == "+" and self._is_plus_or_minus():
+            self._add(kind, "±", self.at + len("+-"))
+            return True
         if text == "°" and re.match(r" ?[CF]\b", self.text[found.end() :]):
             raise Unreadable("temperature is a unit that I cannot convert", self.at, len(self.text))
         sides = _FACTORIAL_OR_NOT.fullmatch(self.text) if text == "!=" else None
@@ -214,6 +221,12 @@ class _Scanner:
             self._unit()
         return True
 
+    def _is_plus_or_minus(self) -> bool:
+        """x = +-2, 3 +- 2 and 1+-√5 have a ± typed in ASCII, but x+-y adds a negative."""
+        if not self.text.startswith("+-", self.at):
+            return False
+        return self._last not in ENDS_OPERAND or bool(_AFTER_PLUS_OR_MINUS.match(self.text, self.at + 2))
+
     def _letters(self) -> bool:
         if self.text[self.at] in (*GREEK.values(), "π"):
             self._single(self.text[self.at], self.at + 1)
@@ -234,23 +247,35 @@ class _Scanner:
             if self.at > found.start():
                 return True
         word = found[0].lstrip("\\")
-        if called := _FUNCTION_OF.match(self.text, self.at):
-            face = Row((Letter(called[1]), Fence("(", Letter(called[2]), ")")))
-            name = f"{called[1]}({called[2]})"
-            self._add("LETTER", name, called.end(), Piece(Var(name), face, "letter"))
-        elif self.text.startswith(("(", "\\left("), found.end()) and self._looks_like_a_function(word):
+        if self._function_of():
+            return True
+        if self.text.startswith(("(", "\\left("), found.end()) and self._looks_like_a_function(word):
             why = f"I do not know the function {word}. For a product, write {'*'.join(word)}*(…)"
             raise Unreadable(why, *found.span(), unknown_word(word, 0, 0).cures if len(word) > 2 else ())
-        elif word in ("asin", "acos", "atan") and "b" in self.text:
+        if word in ("asin", "acos", "atan") and "b" in self.text:
             raise Unreadable(
                 f"write a*{word[1:]} for a product, or arc{word[1:]} for an inverse", *found.span()
             )
-        elif not self._name(
-            word.lower() if len(word) > 2 or word in ("Ln", "LN", "Lg") else word, found.end()
-        ):
+        if not self._name(word.lower() if len(word) > 2 or word in ("Ln", "LN", "Lg") else word, found.end()):
             if found[0] != word:
                 raise Unreadable("I do not know this LaTeX command", *found.span())
             self._run(word, found.end())
+        return True
+
+    def _function_of(self) -> bool:
+        """f(x) and f⁻¹(x) are each one unknown. So is C(n) in C(n) = 5n, but not a(b) in a(b) = ab."""
+        if not (called := _FUNCTION_OF.match(self.text, self.at)):
+            return False
+        letter, inverse, argument = called.groups()
+        if letter not in "fgh":
+            rule = _RULE.match(self.text, called.end())
+            used = _NAMES.sub(" ", rule[1]) if rule and not self.tokens else ""
+            if argument not in used or letter in used:
+                return False
+        head = Scripts(Letter(letter), Row((Sign("−", "tight"), Digits("1")))) if inverse else Letter(letter)
+        face = Row((head, Fence("(", Letter(argument), ")")))
+        name = f"{letter}{INVERSE if inverse else ''}({argument})"
+        self._add("LETTER", name, called.end(), Piece(Var(name), face, "letter"))
         return True
 
     def _measures(self) -> bool:

@@ -95,7 +95,7 @@ def _in_row(items: tuple[Symbols, ...], at: int) -> str:
     if after and isinstance(item, Scripts) and item.above and re.search(r"\^[^(]*$", text):
         return f"{text} "
     spaced = before and (_is_name(item) or (_is_name(before) and not isinstance(item, Fence)))
-    return f" {text}" if spaced else text
+    return f" {text.lstrip()}" if spaced else text
 
 
 def _tight(face: Symbols) -> str:

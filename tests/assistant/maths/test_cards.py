@@ -47,6 +47,8 @@ def test_the_face_is_the_card_as_typed(text, face):
         ("100cm", "100 cm", "100 centimetres"),
         ("[2,inf)", "[2, ∞)", "the interval from 2 included to infinity"),
         ("3+__=10", "3 + ___ = 10", "3 plus blank equals 10"),
+        ("2ft=?in", "2 ft = ? in", "2 feet equals what inches"),
+        ("x=+-2", "x = ±2", "x equals plus or minus 2"),
         ("7+5=", "7 + 5 =", "7 plus 5 equals"),
         ("gcd(12,18)", "gcd(12, 18)", "gcd of 12, 18"),
         ("{x|x>3}", "{x | x > 3}", "the set x such that x is greater than 3"),

@@ -50,6 +50,7 @@ def test_an_assumption_is_mentioned_only_where_it_matters():
     assert judge(["x^5/x^2", "x^3"], both).reason.endswith("since in this deck nothing is divided by zero.")
     assert judge(["sqrt(x^2)", "x"], both).reason.endswith("since in this deck every letter is positive.")
     assert judge(["x + x", "2x"], both).reason == "Both cards are 2x."
+    assert judge(["x + 5 = 2", "x = -3"], both).reason == "Both cards are true just when x = −3."
 
 
 def test_the_odd_one_out_is_named_only_when_the_rest_match():
