@@ -9,7 +9,6 @@ from assistant.maths.tree import (
     Node,
     Num,
     Op,
-    Var,
     chain,
     is_op,
     letters,
@@ -303,8 +302,8 @@ MISTAKES = {key: Mistake(name, tip) for key, _, name, tip in _KNOWN}
 def slips(tree: Node) -> Iterator[tuple[str, Node]]:
     """Each tree that one known mistake makes of this one, after the mistake's id."""
     places = list(places_in(tree))
+    numerals, operations = ([each for each in places if type(each[0]) is kind] for kind in (Num, Op))
     for key, change, _, _ in _KNOWN:
-        for part, replaced in places:
-            if not isinstance(part, Var) and (change is _digits_swapped) == isinstance(part, Num):
-                for new in change(part):
-                    yield key, replaced(new)
+        for part, replaced in numerals if change is _digits_swapped else operations:
+            for new in change(part):
+                yield key, replaced(new)
