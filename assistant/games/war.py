@@ -84,7 +84,7 @@ class War(Game[WarState]):
         ),
         TIMER,
     )
-    moves: ClassVar = {"flip": Shape("needed", (1, 1)), "count": COUNT}
+    moves: ClassVar = {"flip": Shape("needed", (1, 1)), "count": replace(COUNT, takes={"missed": "switch"})}
     sheet = Sheet(
         aim="Win all the cards by turning up the higher value.",
         set_up=(
@@ -162,6 +162,9 @@ class War(Game[WarState]):
     def apply(self, state: WarState, event: Event, setup: Setup) -> WarState:
         seat = seat_of(event.player, setup)
         if event.kind == "count":
+            if event.details.get("missed"):
+                # A battle that nobody logged took a card from each pile.
+                state = replace(state, piles=tuple(max(pile - 1, 0) for pile in state.piles))
             return _recounted(state, seat, event.details["cards"], setup)
         if state.ended or state.showing[seat]:
             raise Refusal(f"{name(event.player)} would have had no card to flip.")

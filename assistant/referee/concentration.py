@@ -17,6 +17,8 @@ from vision.sightings import Sighting
 TURNED_BACK_SECONDS = 0.2
 # A first card that has been out of view for this long was turned back, and its partner never seen.
 LOST_SECONDS = 1.5
+BARE_SECONDS = 4.0
+MOST_MISSED_PAIRS = 3
 
 
 class ConcentrationReferee(PairsReferee):
@@ -29,6 +31,8 @@ class ConcentrationReferee(PairsReferee):
         self._flips = Flips(TURNED_BACK_SECONDS, piled=False)
         self._touched: set[str] = set()
         """Cards of the last miss that a hand has been over since."""
+        self._backs_show = False
+        """This camera has made out the backs, so a table with none in view is bare."""
 
     def follow(self, look: Look) -> None:
         a_turn = look.round.started and sum(len(self.loose(look, group)) for group in look.groups) <= PAIR
@@ -59,6 +63,7 @@ class ConcentrationReferee(PairsReferee):
             self._touched.clear()
             look.attempt(Move("flip", cards=codes_of([again])))
         self._ask_whose_turn(look)
+        self._ask_about_missed_pair(look)
 
     def _turned_again(self, look: Look, showing: str) -> Sighting | None:
         """A card of the last miss that is up beside this turn's first, and is meant as its second.
@@ -78,6 +83,21 @@ class ConcentrationReferee(PairsReferee):
         if not look.just_undone:
             look.hint("Turn back what is up from the last turn, then turn another card.")
         return None
+
+    def _ask_about_missed_pair(self, look: Look) -> None:
+        """Otherwise a table that has been cleared would wait for its last pair for ever."""
+        state, backs = _state(look), len(look.reading.face_down)
+        self._backs_show |= backs > PAIR and backs >= state.face_down - PAIR
+        bare = not backs and not any(self.loose(look, group) for group in look.groups)
+        if look.still or not (self._backs_show and bare and 0 < state.face_down <= PAIR * MOST_MISSED_PAIRS):
+            return
+        if look.waited("bare", BARE_SECONDS):
+            answers = tuple(
+                Answer(name(player), Move("count", player, details={"cards": cards + PAIR}))
+                for player, cards in zip(look.players, state.kept, strict=True)
+            )
+            text = "Did I miss a pair? Who has it?"
+            look.ask(Doubt(f"missed:{state.face_down}", text, (), answers, "There are cards left"))
 
     def _ask_whose_turn(self, look: Look) -> None:
         """After half a turn was seen, the question stands until it is answered or a pair is judged."""

@@ -133,5 +133,6 @@ def _gist(reading: Reading) -> object:
             for card in reading.cards
         ],
         [(len(group.cards), group.settled, group.doubtful) for group in reading.groups],
+        len(reading.face_down),
         reading.moving,
     )

@@ -69,7 +69,7 @@ class WarReferee(Referee):
             self._lost_at = None
         elif moves and moves[-1].details.get("winner"):
             answers = tuple(
-                Answer(name(player), Move("count", player, details={"cards": cards + 1}))
+                Answer(name(player), Move("count", player, details={"cards": cards + 1, "missed": True}))
                 for player, cards in zip(look.players, _state(look).cards, strict=True)
             )
             text = "Did I miss a battle before this one? If so, who won it?"

@@ -26,6 +26,7 @@ class Desk:
         setup = GAMES[game].set_up(facts_of(self.catalogue.deck), players, options, sets=sets)
         self.table = LoneTable(Round.replay(setup), self.catalogue)
         self.referee = referee_for(self.round, self.catalogue)
+        self.backs = 0
         names = (*players, *["discard"] * game.startswith("rummy")) if markers else ()
         self.cards = {name: sighting(marker_code(name), *MARKERS[name]) for name in names}
 
@@ -39,7 +40,8 @@ class Desk:
 
     @property
     def reading(self):
-        return reading_of(self.cards.values())
+        backs = tuple((n, 0) for n in range(self.backs))
+        return replace(reading_of(self.cards.values()), face_down=backs)
 
     @property
     def scores(self):

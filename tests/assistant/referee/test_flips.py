@@ -33,6 +33,12 @@ def test_a_flip_whose_partner_was_missed_is_never_compared_with_the_next_battle(
     assert desk.round.state.battle.cards == desk.codes("2a 5a")
 
 
+def test_a_missed_battle_is_one_fewer_to_play_in_a_single_pass():
+    desk = Desk("war", one_pass=True).put("9a", FOX).wait().take("9a").wait()
+    state = desk.put("2a", FOX).put("5a", OWL).wait().answer("Fox").round.state
+    assert (state.piles, state.put_by) == ((18, 18), (2, 2))
+
+
 def test_war_goes_on_when_nobody_says_whether_a_battle_was_missed():
     desk = Desk("war").put("9a", FOX).wait().take("9a").wait().put("2a", FOX).put("5a", OWL).wait()
     desk.take("2a 5a").wait().put("3a", FOX).put("6a", OWL).wait()
@@ -151,6 +157,19 @@ def test_a_card_turned_down_and_up_again_beneath_a_hand_counts():
 def test_concentration_can_be_played_with_a_photo_of_each_turn():
     desk = Desk("concentration", markers=False).put("3a", FOX).put("4a", OWL).photo().photo()
     assert desk.take("4a").put("3b", MIDWAY).photo().scores == [0, 2]
+
+
+@pytest.mark.parametrize("backs_show", [True, False])
+def test_a_missed_pair_is_asked_about_once_the_table_is_seen_to_be_bare(backs_show):
+    desk = Desk("concentration", markers=False)
+    desk.backs = 20 * backs_show
+    desk.wait().tap("count", "fox", cards=10).tap("count", "owl", cards=8)
+    desk.backs = 2 * backs_show
+    assert desk.wait(10).asked == ""
+    desk.backs = 0
+    assert bool(desk.wait(10).asked) == backs_show
+    if backs_show:
+        assert desk.answer("Fox").wait().summary.winners == ("fox",)
 
 
 def test_half_a_turn_is_asked_about():
