@@ -29,6 +29,8 @@ class Advice:
     place: Point | None = None
     """Where in the frame it applies, in pixels, or None for everywhere."""
     radius: float = 0
+    card: Sighting | None = None
+    """The one card that it is about, if any."""
 
 
 def advice(image: Image, reading: Reading) -> list[Advice]:
@@ -71,10 +73,10 @@ def _about_unread(card: Sighting, frame: Rect) -> Advice:
     radius = _sides(card)[1] / 2
     box = Rect.around(np.array(card.outline))
     if box.within(frame) != box:
-        return Advice("edge", "This card is partly out of view. Move it towards the middle.", (x, y), radius)
-    return Advice(
-        "unread", "I can't read this card. Make sure one of its codes is clean and in view.", (x, y), radius
-    )
+        message = "This card is partly out of view. Move it towards the middle."
+        return Advice("edge", message, (x, y), radius, card)
+    message = "I can't read this card. Make sure one of its codes is clean and in view."
+    return Advice("unread", message, (x, y), radius, card)
 
 
 def _glare(grey: Image, width_px: float) -> list[Advice]:

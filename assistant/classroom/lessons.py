@@ -82,9 +82,19 @@ def seat_late(room: Room, lesson_id: int, pupil_id: int, table_id: int) -> None:
     table = next((table for table in with_room(tables) if table.id == table_id), None)
     if table is None or all(pupil.id != pupil_id for pupil in unseated(school_class.pupils, tables)):
         raise Stale("That pupil has a seat already, or that table is full. Look again.")
-    table.seat(Seat(ANIMALS[len(table.names)], pupil_id=pupil_id))
+    _deal_in(table, pupil_id)
     absent = {pupil.id for pupil in school_class.pupils if pupil.absent}
     classes.mark_absent(school_class.id, absent - {pupil_id})
+
+
+def _deal_in(table: Table, pupil_id: int) -> None:
+    with table.changing():
+        round_, was = table.round, table.round.setup
+        if round_.played or round_.finished:
+            raise InputError("That table is too far into its round. Seat them just after Next round.")
+        players = ANIMALS[: len(was.players) + 1]
+        setup = round_.game.set_up(facts_of(table.deck), players, was.options, was.dealer, was.sets)
+        table.change_setup(setup, Seat(players[-1], pupil_id=pupil_id))
 
 
 def running_tables(room: Room, lesson_id: int) -> list[Table]:

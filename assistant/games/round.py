@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from assistant.games import asking
+from assistant.games.books import fresh_cards
 from assistant.games.events import EVENT_VERSION, Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, noting
 from assistant.games.history import Step, follow
@@ -69,6 +70,11 @@ class Round:
         return self._head.started_at is not None
 
     @property
+    def played(self) -> bool:
+        """Whether any move with a card stands."""
+        return any(event.cards for event in self.standing if not asking.is_aside(event))
+
+    @property
     def finished(self) -> bool:
         """Play has stopped. `summary.over` says whether the result is settled too."""
         return self._head.stopped or self.game.finished(self.state)
@@ -92,12 +98,12 @@ class Round:
     @cached_property
     def summary(self) -> Summary:
         game, head = self.game, self._head
-        claims = tuple(
-            Claim(e.sequence, e.player, e.cards, e.verdict, e.reason, e.mistake, "overruled" in e.details)
-            for e in self.standing
-            if e.verdict and e.player and game.is_claim(e)
-        )
-        summary = replace(game.summarise(self.state, self.setup, head.stopped), claims=claims)
+        summary = game.summarise(self.state, self.setup, head.stopped)
+        layers = {
+            card: layer for book in summary.books for card, layer in zip(book.cards, book.layers, strict=True)
+        }
+        claims = (_claim(e, layers) for e in self.standing if e.verdict and e.player and game.is_claim(e))
+        summary = replace(summary, claims=tuple(claims))
         if self.finished:
             summary = self._if_unseen(replace(summary, finished=True, turn=None))
         else:
@@ -131,6 +137,14 @@ class Round:
     def due_at(self) -> float | None:
         """When `tick` will next have something to do."""
         return min((at for at in (self.ends_at, self.countdown_ends_at) if at is not None), default=None)
+
+    def undoes_teacher(self, move: Move) -> bool:
+        """Whether the move would take back something that the teacher did or ruled on."""
+        target = move.details.get("sequence", self.last and self.last.sequence)
+        return move.kind == "undo" and any(
+            event.sequence == target and (event.source == "teacher" or "overruled" in event.details)
+            for event in self.standing
+        )
 
     def tick(self, at: float) -> Round:
         """Let the clock have its say. Returns this same round unless something was due."""
@@ -255,6 +269,16 @@ class Round:
             answers = [overrule("They match", match=True), overrule("They do not match", match=False)]
         answers.append(Answer("Take them back", Move("undo", details={"sequence": event.sequence})))
         return Question(f"{text} {event.reason}", tuple(answers), event.cards, event.player, for_teacher=True)
+
+
+def _claim(event: Event, layers: Mapping[str, str]) -> Claim:
+    """A true claim goes with its cards, when they are all credited to someone else."""
+    assert event.player and event.verdict
+    player, credited = event.player, {layers.get(card) for card in fresh_cards(event)}
+    if event.verdict is Verdict.EQUIVALENT and len(credited) == 1:
+        player = credited.pop() or player
+    overruled = "overruled" in event.details
+    return Claim(event.sequence, player, event.cards, event.verdict, event.reason, event.mistake, overruled)
 
 
 def _query(event: Event) -> Question:

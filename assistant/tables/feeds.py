@@ -11,6 +11,7 @@ from typing import Protocol
 
 from assistant.catalogue import Catalogue
 from assistant.errors import InputError
+from assistant.referee.scene import discard_pile
 from assistant.tables.readers import Lane, Readers
 from assistant.tables.sights import Follower, Sight
 from vision.advice import advice
@@ -115,8 +116,13 @@ class Feed:
             self.sight = Sight(Reading())
 
     def _helpful(self, sight: Sight) -> Sight:
-        needless = self._watcher.needless_advice
-        return replace(sight, advice=tuple(tip for tip in sight.advice if tip.kind not in needless))
+        needless, reading = self._watcher.needless_advice, sight.reading
+        tips = [tip for tip in sight.advice if tip.kind not in needless]
+        if any(tip.card for tip in tips):
+            # The edges of buried discards show, and nobody needs them read.
+            pile = [card.track or card for n in discard_pile(reading) for card in reading.groups[n].cards]
+            tips = [tip for tip in tips if not tip.card or (tip.card.track or tip.card) not in pile]
+        return replace(sight, advice=tuple(tips))
 
     def _take_turn(self, lane: Lane) -> None:
         with self._lock:

@@ -1,19 +1,17 @@
 """One camera for a whole room. A card's set says which table it belongs to."""
 
 import threading
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.catalogue import Catalogue
-from assistant.errors import Missing
-from assistant.games.dealing import FULL_BOOK
+from assistant.errors import InputError, Missing
 from assistant.games.events import Move
-from assistant.games.refusals import Refusal
-from assistant.games.summary import Book, Claim
 from assistant.library import Library
-from assistant.scanning import ScannedBook, book_of, main_sets
+from assistant.referee.deals import shows_its_books
+from assistant.scanning import main_sets
 from assistant.tables.changes import Changes
+from assistant.tables.shown import Shown, books_in, shown_in, winnings_in
 from assistant.tables.spots import Spot
 from assistant.tables.table import Stale, Table
 from vision.sightings import Reading
@@ -56,15 +54,10 @@ class Station(Spot):
             raise Missing("This lesson has ended.")
         return tables[0].catalogue
 
-    def books(self, showing: Showing) -> Sequence[ScannedBook]:
-        groups = [
-            [card.code for card in group.cards if card.code not in showing.winnings]
-            for group in showing.reading.groups
-        ]
-        every = [code for codes in groups for code in codes]
-        # One card of a book or pair is often held in the other hand.
-        apart = len(every) <= FULL_BOOK and any(len(codes) == 1 for codes in groups)
-        return [book_of(codes, self.catalogue) for codes in ([every] if apart else groups) if len(codes) > 1]
+    def shown(self, showing: Showing, table: Table | None) -> list[Shown]:
+        """The books being held up, and what each amounts to at their table, if that is known."""
+        books = books_in(showing.reading, showing.winnings, self.catalogue)
+        return [shown_in(table.round, book, table.catalogue) if table else Shown(book) for book in books]
 
     def clear(self) -> None:
         self.showing = None
@@ -87,19 +80,20 @@ class Station(Spot):
                 raise Stale(_OVERTAKEN)
             for table in tables:
                 if showing.tables == (table.id,):
-                    table.disown(self._done_by(showing, table))
+                    _disown(table, self._done_by(showing, table))
             self.showing = replace(
                 showing, tables=tuple(table.id for table in tables), since="", winnings=frozenset()
             )
         self._changes.announce(self.topic)
 
     def _done_by(self, showing: Showing, table: Table) -> list[int]:
+        round_ = table.round
         if showing.whole_table:
             # If this photo was a second try, the first went to the wrong table too.
-            retake = table.summary.books and table.shows_its_books(showing.reading) and not table.held_photo
-            by_photo = table.round.setup.options.get("camera") == "photo"
-            return table.made_since("" if retake and by_photo else showing.since)
-        claims, last = (claim_made(table, book.codes) for book in self.books(showing)), table.round.last
+            retake = round_.summary.books and shows_its_books(round_, showing.reading)
+            by_photo = round_.setup.options.get("camera") == "photo"
+            return table.made_since("" if retake and by_photo and not table.held_photo else showing.since)
+        claims, last = (shown.claim for shown in self.shown(showing, table)), round_.last
         # An older claim is being shown again, perhaps by someone else, and stands.
         return [claim.sequence for claim in claims if claim and last and claim.sequence == last.sequence]
 
@@ -108,7 +102,7 @@ class Station(Spot):
         codes = [card.code for card in reading.cards if card.code and catalogue.holds(card.code)]
         letters = main_sets(codes)
         owners = [table for table in tables if set(letters) & set(table.round.setup.sets)]
-        if any(table.set_in_doubt for table in owners):
+        if any(table.sets.in_doubt for table in owners):
             owners = tables
         books = sum(len(group.cards) > 1 for group in reading.groups)
         with self._choosing:
@@ -122,59 +116,22 @@ class Station(Spot):
     def _settle(self, showing: Showing) -> None:
         for table in self._tables():
             if showing.tables == (table.id,):
-                showing = replace(showing, since=table.seen, winnings=_winnings(table, showing.reading))
-                table.notice_set(showing.reading, chosen=True)
-                table.require_set(showing.reading)
+                winnings = winnings_in(showing.reading, table.round, table.catalogue)
+                showing = replace(showing, since=table.seen, winnings=winnings)
+                table.sets.notice(showing.reading, chosen=True)
+                table.sets.require(showing.reading)
                 if showing.whole_table:
                     table.see_photo(showing.reading)
         self.showing = showing
 
 
-def book_among(table: Table, codes: Sequence[str]) -> Book | None:
-    return next((book for book in table.summary.books if set(book.cards) & set(codes)), None)
-
-
-def _winnings(table: Table, reading: Reading) -> frozenset[str]:
-    """Children come back with all that they have won. Where a card can go on a book, that book matters."""
-    codes = {card.code for card in reading.cards if card.code and table.catalogue.holds(card.code)}
-    scored = frozenset(code for code in codes if book_among(table, [code]))
-    return scored if scored != codes and "add" not in table.round.game.moves else frozenset()
-
-
-def claim_made(table: Table, codes: Sequence[str]) -> Claim | None:
-    """The claim that the log already holds for these cards, so that showing them twice counts once."""
-    round_, book = table.round, book_among(table, codes)
-    claims = reversed(round_.summary.claims)
-    if book and "add" not in round_.game.moves:
-        return next((c for c in claims if c.true and not set(c.cards).isdisjoint(codes)), None)
-    # One card of a book is enough to show which book another goes on.
-    whole = {*codes, *(book.cards if book else ())}
-    claim = next((c for c in claims if set(c.cards) == whole), None)
-    if claim and claim.true and round_.last and claim.sequence < round_.last.sequence:
-        # In Pig a true book is dealt out again, and may be shown many times in a round.
-        return claim if book else None
-    return claim
-
-
-def move_for(table: Table, codes: Sequence[str], player: str) -> Move | None:
-    """What showing these cards amounts to: a new book, or a card added to one. None if nothing is new."""
-    moves = table.round.game.moves
-    book = book_among(table, codes)
-    if book is None:
-        return Move("lay", player, tuple(codes)) if "lay" in moves else None
-    new = tuple(code for code in codes if code not in book.cards)
-    return Move("add", player, new, {"book": book.id}) if new and "add" in moves else None
-
-
-def objection_to(table: Table, codes: Sequence[str]) -> str:
-    """Why these cards would be refused whoever owned up to them, so that nobody is asked in vain."""
-    round_, refusals = table.round, []
-    for player in round_.setup.players:
-        move = move_for(table, codes, player)
-        try:
-            if move:
-                round_.play(move, table.catalogue, time.time())
-            return ""
-        except Refusal as refusal:
-            refusals.append(str(refusal))
-    return refusals[0]
+def _disown(table: Table, sequences: Sequence[int]) -> None:
+    """Undo moves that were made with another table's cards, and give up the set that came with them."""
+    with table.changing():
+        undoing = [Move("undo", details={"sequence": sequence}) for sequence in reversed(sequences)]
+        if any(map(table.round.undoes_teacher, undoing)):
+            raise InputError("The teacher has ruled on these cards, so only the teacher can undo them.")
+        for move in undoing:
+            table.play(move)
+        table.held_photo = None
+        table.sets.give_back()

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, render_template, request
 
-from assistant.tables import station as stations
 from assistant.web.access import for_its_station
 from assistant.web.context import room
 from assistant.web.cues import about_claim
@@ -14,20 +13,21 @@ blueprint = Blueprint("station", __name__, url_prefix="/lessons/<int:lesson_id>/
 @for_its_station
 def page(lesson_id: int) -> str:
     station = room().station(lesson_id)
-    showing, tables = station.showing, room().tables(lesson_id)
+    showing, every_table = station.showing, room().tables(lesson_id)
+    tables = [table for table in every_table if showing and table.id in showing.tables]
+    table = tables[0] if len(tables) == 1 else None
     return render_template(
         "station/live.html" if "live" in request.args else "station/page.html",
         lesson_id=lesson_id,
         topic=station.topic,
         showing=showing,
-        books=station.books(showing) if showing else (),
-        every_table=tables,
-        tables=[table for table in tables if showing and table.id in showing.tables],
+        every_table=every_table,
+        tables=tables,
+        table=table,
+        # Read first: if the table moves on while this page is drawn, its taps are stale and so harmless.
+        seen=table and table.seen,
+        held_up=station.shown(showing, table) if showing and not showing.whole_table else (),
         about_claim=about_claim,
-        book_among=stations.book_among,
-        claim_made=stations.claim_made,
-        move_for=stations.move_for,
-        objection_to=stations.objection_to,
     )
 
 

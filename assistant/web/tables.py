@@ -27,7 +27,7 @@ def move(table_id: int) -> Response:
         abort(403, "Only the teacher can do that, on the laptop.")
     table = room().table(table_id)
     made = Move(kind, sent.get("player"), tuple(cards), details, "teacher" if as_teacher else "tap")
-    if not is_teacher() and table.undoes_teacher(made):
+    if not is_teacher() and table.round.undoes_teacher(made):
         abort(403, "The teacher decided that, so only the teacher can undo it.")
     if kind in RACING_KINDS:
         # A call is judged on the cards that showed when it was made.

@@ -224,3 +224,16 @@ def test_the_deck_printed_last_comes_first_though_it_was_printed_before(library)
         library.record(deck, [(card, letter) for card in deck.cards])
     assert [deck.id for deck in library.store.decks.printed()] == ["numbers-1-5", "halves"]
     assert list(library.store.printed.of_deck("numbers-1-5")) == ["A", "B"]
+
+
+def test_a_remembered_token_ends_at_once_unless_that_is_rolled_back(client, store):
+    [table] = client.room.tables(start_lesson(client.room, 1)[1])
+    token = table.record.token
+    assert store.tables.with_token(token) == table.id
+    with pytest.raises(ZeroDivisionError), store.database.writing():
+        store.tables.close(table.id)
+        assert store.tables.with_token(token) is None
+        raise ZeroDivisionError
+    assert store.tables.with_token(token) == table.id
+    store.tables.close(table.id)
+    assert store.tables.with_token(token) is None

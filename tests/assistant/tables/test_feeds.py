@@ -1,13 +1,18 @@
 import threading
 import time
+from dataclasses import replace
 
+import numpy as np
 import psutil
+import pytest
 
+from assistant.catalogue import SHAPE
 from assistant.tables.feeds import FAILED, Feed
 from assistant.tables.readers import Readers
 from tests.classroom import OTHER_TRUE_BOOK, TRUE_BOOK, photo, row, start_lesson
 from tests.serving import Caller, served
 from vision.photos import load_photo
+from vision.simulator.damage import spoil
 
 
 def until(done, step=lambda: None):
@@ -68,3 +73,13 @@ def test_a_reader_does_not_outlive_a_program_that_is_killed(data_folder):
         until(lambda: "outline" in caller.call("/cameras/check/frame", frame)[1])
         [reader] = reader_processes(server.pid)
     until(lambda: not reader.is_running() or reader.status() == psutil.STATUS_ZOMBIE)
+
+
+@pytest.mark.parametrize(("marker", "advised"), [("discard", False), ("fox", True)])
+def test_an_unread_card_is_pointed_out_unless_it_is_a_discard(client, marker, advised):
+    [table] = client.room.tables(start_lesson(client.room, 1, camera="photo")[1])
+    beside, buried, top = row([marker, *TRUE_BOOK[:2]])
+    buried = replace(buried, image=spoil(buried.image, SHAPE, "smudge", np.random.default_rng(1)))
+    sight = client.room.feed(table.topic).photo(photo([beside, buried, top]))
+    assert len(sight.reading.unread) == 1
+    assert any(tip.kind == "unread" for tip in sight.advice) == advised

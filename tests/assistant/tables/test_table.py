@@ -10,9 +10,10 @@ from assistant.classroom import lessons
 from assistant.errors import InputError
 from assistant.games.events import Move
 from assistant.library import Library
+from assistant.scanning import book_of
 from assistant.store import Store
 from assistant.tables.room import Room
-from assistant.tables.station import claim_made
+from assistant.tables.shown import shown_in
 from assistant.tables.webcam import Webcam
 from tests.assistant.referee.desk import FOX, OWL, Desk
 from tests.classroom import (
@@ -188,6 +189,9 @@ def test_the_laptops_camera_carries_on_after_the_class_list_is_changed(library, 
 
 
 def test_at_the_station_a_book_counts_once_but_pigs_fours_come_round_again(client, table):
+    def claim_made(table, cards):
+        return shown_in(table.round, book_of(cards, table.catalogue), table.catalogue).claim
+
     table.play(lay("fox", TRUE_BOOK))
     table.play(lay("owl", FALSE_BOOK))
     assert claim_made(table, codes(TRUE_BOOK)).player == "fox"
@@ -242,3 +246,10 @@ def test_a_set_given_to_the_wrong_table_can_be_given_to_the_right_one(client):
         wrong.play(Move("undo"))
     photograph(2, right)
     assert (len(right.summary.books), len(wrong.summary.books)) == (1, 0)
+
+
+def test_a_book_given_to_another_player_takes_its_claim_along(table):
+    table.play(lay("fox", TRUE_BOOK))
+    table.play(lay("fox", FALSE_BOOK))
+    table.play(Move("reassign", "owl", codes(TRUE_BOOK)))
+    assert [(claim.player, claim.true) for claim in table.summary.claims] == [("owl", True), ("fox", False)]

@@ -215,7 +215,7 @@ def test_pairs_at_the_station_count_however_they_are_held_and_the_table_still_co
     for one_hand, other in ((TRUE_BOOK[:2], new), ((*TRUE_BOOK[:2], new[0]), new[1:])):
         held = [*row(one_hand, x=-150), *row(other, x=120)]
         station.see(table.catalogue.reader.read(load_photo(photo(held))), 0)
-        assert [set(book.codes) for book in station.books(station.showing)] == [set(codes(new))]
+        assert [set(each.book.codes) for each in station.shown(station.showing, table)] == [set(codes(new))]
     table.play(lay("fox", new))
     assert "Counted for Pupil 1" in client.get(f"/lessons/{lesson_id}/station").text
     table.finish()
