@@ -17,6 +17,7 @@ MASK = 6
 LENGTH = 10
 
 _CHARACTERS = ALPHA_NUM.decode("ascii")
+_VALUES = bytes.maketrans(ALPHA_NUM, bytes(range(len(ALPHA_NUM))))
 _ALPHANUMERIC_MODE: Final = 2
 _PAIR_BITS = 11
 
@@ -38,23 +39,28 @@ def patterns(codes: Sequence[str]) -> NDArray[np.bool_]:
     """
     for code in codes:
         _check(code)
-    values = np.array([[_CHARACTERS.index(c) for c in code] for code in codes], np.int64).reshape(-1, LENGTH)
+    typed = "".join(codes).encode().translate(_VALUES)
+    values = np.frombuffer(typed, np.uint8).astype(np.int64).reshape(-1, LENGTH)
     pairs = values[:, 0::2] * len(_CHARACTERS) + values[:, 1::2]
     zero, flips = _flips()
     packed = np.tile(zero, (len(codes), 1))
-    for (place, bit), flip in flips.items():
-        packed[(pairs[:, place] >> bit & 1).astype(np.bool_)] ^= flip
+    for place, flip in enumerate(flips):
+        packed ^= flip[pairs[:, place]]
     return np.unpackbits(packed, axis=1, count=MODULES**2).view(np.bool_).reshape(-1, MODULES, MODULES)
 
 
 @cache
-def _flips() -> tuple[NDArray[np.uint8], dict[tuple[int, int], NDArray[np.uint8]]]:
+def _flips() -> tuple[NDArray[np.uint8], list[NDArray[np.uint8]]]:
+    """The all-zero code's pattern, and what each value of each pair of characters flips in it."""
     zero = np.packbits(pattern("0" * LENGTH))
-    flips = {}
+    flips = []
     for place in range(LENGTH // 2):
+        by_value = np.zeros_like(zero)[None]
         for bit in range(_PAIR_BITS):
             pair = "".join(_CHARACTERS[value] for value in divmod(1 << bit, len(_CHARACTERS)))
-            flips[place, bit] = np.packbits(pattern(("00" * place + pair).ljust(LENGTH, "0"))) ^ zero
+            flip = np.packbits(pattern(("00" * place + pair).ljust(LENGTH, "0"))) ^ zero
+            by_value = np.concatenate([by_value, by_value ^ flip])
+        flips.append(by_value)
     return zero, flips
 
 
