@@ -108,7 +108,7 @@ def install_test_tools() -> list[str]:
         missing.append("zbar (libzbar0 from apt, or zbar from Homebrew)")
     if not (
         has_chromium()
-        or (apt_install("chromium") and has_chromium())
+        or any(apt_install(package) and has_chromium() for package in ("chromium-headless-shell", "chromium"))
         or (succeeds(PYTHON, "-m", "playwright", "install", "chromium") and has_chromium())
     ):
         missing.append("Chromium (install it or Chrome, or set CARDTABLE_CHROMIUM to its path)")
@@ -121,12 +121,15 @@ def test(pytest_arguments: list[str]) -> int:
         if os.environ.get("CI") == "true":
             fail(f"Could not install {tool}. Under CI=true nothing may be skipped.")
         say(f"Could not install {tool}. The tests that need it will be skipped.")
+    # Many tests start the program. Where Python is told to keep no bytecode, each would compile it again.
+    succeeds(PYTHON, "-m", "compileall", "-q", "assistant", "printables", "vision", quiet=True)
+    sharing = ["-n", "auto", "--maxprocesses=4", "--dist=worksteal"]
     checks: dict[str, list[str | Path]] = {
         "ruff check": [PYTHON, "-m", "ruff", "check"],
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
         "mypy": [PYTHON, "-m", "mypy"],
         "import-linter": [PROGRAMS / "lint-imports"],
-        "pytest": [PYTHON, "-m", "pytest", "-q", "-rs", "-n", "auto", "--maxprocesses=4", *pytest_arguments],
+        "pytest": [PYTHON, "-m", "pytest", "-q", "-rs", *sharing, *pytest_arguments],
     }
     failed = [name for name, check in checks.items() if subprocess.call(check, cwd=ROOT)]
     if failed:

@@ -6,12 +6,14 @@ import sys
 
 from playwright.sync_api import Error, sync_playwright
 
+# The first has no windows or toolbars, and so is the quickest.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 def launch(playwright, *arguments):
     """The one in CARDTABLE_CHROMIUM, one on the PATH, Playwright's own, or an installed Chrome or Edge."""
-    names = (os.environ.get("CARDTABLE_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CARDTABLE_CHROMIUM", ""), *PROGRAMS)
     ways = [{"executable_path": path} for name in names if (path := shutil.which(name))]
     for way in [*ways, {}, {"channel": "chrome"}, {"channel": "msedge"}]:
         try:

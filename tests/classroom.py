@@ -1,14 +1,16 @@
 """A class at play, for the tests of tables, lessons and reports."""
 
+from dataclasses import replace
 from functools import cache
 
 from assistant.classroom import lessons
 from assistant.decks.builtin import builtin_decks
-from assistant.decks.codes import MARKERS, SETS
+from assistant.decks.codes import SETS
 from assistant.decks.model import Card as DeckCard
 from assistant.games.events import Move
 from assistant.games.registry import GAMES
-from assistant.printing.pictures import card_images, marker_images
+from assistant.printing.pictures import MARKER_FRONTS, front_of
+from printables.images import card_pngs
 from vision.photos import encode_jpeg, load_photo
 from vision.simulator import CONDITIONS, Card, Studio
 
@@ -43,17 +45,15 @@ def count_hands(table, *hands):
 
 
 @cache
-def _images(letter):
-    pngs = card_images(ALGEBRA, letter, FILM_DPI) | marker_images(FILM_DPI)
-    return {code: load_photo(png) for code, png in pngs.items()}
+def _printed(text, letter):
+    front = MARKER_FRONTS.get(text) or front_of(ALGEBRA, DeckCard(text), letter)
+    return Card(load_photo(card_pngs([front], FILM_DPI)[0]), 0, 0, code=front.code)
 
 
 def row(texts, x=0, y=0, letter="A"):
     """Printed cards side by side about a place on the simulated table. An animal's name gives its marker."""
-    markers = {name: code for code, name in MARKERS.items()}
-    wanted = [markers.get(text) or DeckCard(text).code(letter) for text in texts]
     left = x - 34 * (len(texts) - 1)
-    return [Card(_images(letter)[code], left + 68 * n, y, code=code) for n, code in enumerate(wanted)]
+    return [replace(_printed(text, letter), x_mm=left + 68 * n, y_mm=y) for n, text in enumerate(texts)]
 
 
 def final_table(letter="A"):
@@ -66,4 +66,9 @@ def final_table(letter="A"):
 
 
 def photo(items):
+    return _photo(tuple(items))
+
+
+@cache
+def _photo(items):
     return encode_jpeg(Studio(CONDITIONS["desk"], seed=1).film(items))

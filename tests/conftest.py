@@ -5,8 +5,11 @@ import os
 
 import pytest
 from click.testing import CliRunner
+from flask import Flask
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import expect, sync_playwright
+from werkzeug.routing import Rule
 
 from assistant.library import Library
 from assistant.store import Store
@@ -24,6 +27,22 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Under CI=true nothing may be skipped: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True, scope="session")
+def compile_once(tmp_path_factory):
+    """Each test has an app of its own, which would compile the same templates and addresses again."""
+    templates = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    builders, compile_builder = {}, getattr(Rule, "_compile_builder", None)
+
+    def remembered(rule, append_unknown=True):
+        key = (rule.rule, repr(rule.defaults), append_unknown)
+        return builders.get(key) or builders.setdefault(key, compile_builder(rule, append_unknown))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": templates})
+        patch.setattr(Rule, "_compile_builder", remembered, raising=False)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -41,6 +41,7 @@ def test_the_command_plays_rummy_says_it_is_simulated_and_saves_nothing(data_fol
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_a_demo(library, monkeypatch, game):
+    monkeypatch.setattr("assistant.simulation.demo.READER_SECONDS", 600)
     room, camera = Room(library), DemoCamera(game)
     monkeypatch.setattr(room, "lend_webcam", lambda topic: None)
     try:
