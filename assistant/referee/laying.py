@@ -37,7 +37,13 @@ class LayingReferee(Referee):
     def laid_groups(self, look: Look) -> Iterator[Group]:
         """The settled groups that hold something not yet credited, earliest first."""
         asked = [set(event.cards) for event in look.round.asked]
-        for group in sorted(look.groups, key=lambda group: arrival(self.loose(look, group))):
+
+        def order(group: Group) -> tuple[float, bool]:
+            # The screen shows the last verdict, and a false book's is the one that must be read.
+            loose = self.loose(look, group)
+            return arrival(loose), not self._is_book(look, loose)
+
+        for group in sorted(look.groups, key=order):
             closed = self.tidying and look.fixed and not look.still
             if closed and not any(not cards or cards.intersection(group.codes) for cards in asked):
                 continue

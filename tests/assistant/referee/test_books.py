@@ -223,3 +223,9 @@ def test_a_frame_like_the_last_is_not_looked_at_again(desk, monkeypatch):
     monkeypatch.setattr(desk.referee, "follow", looks.append)
     assert desk.wait() and not looks
     assert desk.put("3a", MIDWAY).wait() and looks
+
+
+@pytest.mark.parametrize(("true_at", "false_at"), [(FOX, OWL), (OWL, FOX)])
+def test_of_books_first_seen_together_the_false_one_has_the_last_word(true_at, false_at):
+    desk = Desk(camera="live").put("1a 1b 1c", true_at, arrived=-9).put("2a 2b 3a", false_at, arrived=-9)
+    assert desk.wait().verdicts == ["equivalent", "different"]
