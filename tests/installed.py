@@ -12,6 +12,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 import urllib.request
 import venv
 from pathlib import Path
@@ -70,9 +71,13 @@ def main(source, *requirements):
                 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
                 for path in ("/", "/print", "/play", "/decks", "/static/style.css", "/pictures/fox.svg"):
                     direct.open(url + path, timeout=60).close()
+                frame, deadline = (folder / "table.jpg").read_bytes(), time.monotonic() + 60
+                while not json.load(direct.open(url + "/cameras/check/frame", frame, 60))["cards"]:
+                    assert time.monotonic() < deadline, "No video frame was read"
+                    time.sleep(0.2)
             finally:
                 server.kill()
-    print(f"Installed from {source}: it prints, scores and serves.")
+    print(f"Installed from {source}: it prints, scores, serves and reads video.")
 
 
 if __name__ == "__main__":
