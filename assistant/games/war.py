@@ -84,7 +84,11 @@ class War(Game[WarState]):
         ),
         TIMER,
     )
-    moves: ClassVar = {"flip": Shape("needed", (1, 1)), "count": replace(COUNT, takes={"missed": "switch"})}
+    moves: ClassVar = {
+        "flip": Shape("needed", (1, 1)),
+        "count": COUNT,
+        "missed": Shape("needed", (1, 1), needs={"war": "switch"}, late=True),
+    }
     sheet = Sheet(
         aim="Win all the cards by turning up the higher value.",
         set_up=(
@@ -137,6 +141,8 @@ class War(Game[WarState]):
     def rule(self, state: WarState, move: Move, context: Context) -> Ruling:
         setup = context.setup
         seat = seat_of(move.player, setup)
+        if move.kind == "missed":
+            return Ruling(move)
         if move.kind == "count":
             if any(state.staked):
                 raise Refusal("Finish this battle first, then count.")
@@ -161,10 +167,9 @@ class War(Game[WarState]):
 
     def apply(self, state: WarState, event: Event, setup: Setup) -> WarState:
         seat = seat_of(event.player, setup)
+        if event.kind == "missed":
+            return _after_missed_battle(state, seat, event.details["war"], setup)
         if event.kind == "count":
-            if event.details.get("missed"):
-                # A battle that nobody logged took a card from each pile.
-                state = replace(state, piles=tuple(max(pile - 1, 0) for pile in state.piles))
             return _recounted(state, seat, event.details["cards"], setup)
         if state.ended or state.showing[seat]:
             raise Refusal(f"{name(event.player)} would have had no card to flip.")
@@ -186,12 +191,7 @@ class War(Game[WarState]):
                 None if pile else card for pile, card in zip(state.piles, state.showing, strict=True)
             )
             return replace(state, at_war=True, showing=standing)
-        won, piles, put_by = seat_of(winner, setup), state.piles, state.put_by
-        if setup.options["one_pass"]:
-            put_by = put(put_by, won, put_by[won] + prize)
-        else:
-            piles = put(piles, won, piles[won] + prize)
-        return WarState(piles, put_by, battle=state.battle, ended=not all(piles))
+        return _between_battles(_paid(state, seat_of(winner, setup), prize, setup))
 
     def summarise(self, state: WarState, setup: Setup, stopped: bool) -> Summary:
         cards = state.cards
@@ -210,6 +210,25 @@ class War(Game[WarState]):
             winners=winners,
             outcome=victory(winners, how),
         )
+
+
+def _paid(state: WarState, seat: int, prize: int, setup: Setup) -> WarState:
+    if setup.options["one_pass"]:
+        return replace(state, put_by=put(state.put_by, seat, state.put_by[seat] + prize))
+    return replace(state, piles=put(state.piles, seat, state.piles[seat] + prize))
+
+
+def _between_battles(state: WarState) -> WarState:
+    return WarState(state.piles, state.put_by, battle=state.battle, ended=not all(state.piles))
+
+
+def _after_missed_battle(state: WarState, winner: int, war: bool, setup: Setup) -> WarState:
+    """A battle that was not seen is settled later, so one that has begun since is left as it stands."""
+    ends_war = war and state.at_war and not any(state.showing)
+    piles = tuple(max(pile - (2 if war else 1), 0) for pile in state.piles)
+    prize = sum(state.piles) - sum(piles) + (sum(state.staked) if ends_war else 0)
+    paid = _paid(replace(state, piles=piles), winner, prize, setup)
+    return paid if any(state.staked) and not ends_war else _between_battles(paid)
 
 
 def _recounted(state: WarState, seat: int, cards: int, setup: Setup) -> WarState:

@@ -4,6 +4,7 @@ from assistant.catalogue import Catalogue
 from assistant.games.concentration import ConcentrationState
 from assistant.games.dealing import PAIR
 from assistant.games.events import Move
+from assistant.games.game import left_of
 from assistant.games.round import Round
 from assistant.games.summary import OPEN_VERDICTS, Answer
 from assistant.games.words import name
@@ -18,6 +19,7 @@ TURNED_BACK_SECONDS = 0.2
 # A first card that has been out of view for this long was turned back, and its partner never seen.
 LOST_SECONDS = 1.5
 BARE_SECONDS = 4.0
+IDLE_SECONDS = 15.0
 MOST_MISSED_PAIRS = 3
 
 
@@ -46,6 +48,8 @@ class ConcentrationReferee(PairsReferee):
             new = [card for card in played(look) if not books.holding(card.code or "")]
         self._touched |= {card.code for card in look.cards if card.code and not card.visible}
         self._touched &= self._flips.lying
+        if round_.finished and _state(look).face_down > 0 and _turns_unexplained(round_):
+            look.ask(_missed_pair(look, "No pair was missed"))
         if round_.finished or (round_.last and round_.last.verdict in OPEN_VERDICTS):
             return
         point_out_illegible(look)
@@ -62,7 +66,7 @@ class ConcentrationReferee(PairsReferee):
         elif showing and (again := self._turned_again(look, showing)):
             self._touched.clear()
             look.attempt(Move("flip", cards=codes_of([again])))
-        self._ask_whose_turn(look)
+        _ask_about_half_a_turn(look)
         self._ask_about_missed_pair(look)
 
     def _turned_again(self, look: Look, showing: str) -> Sighting | None:
@@ -88,28 +92,45 @@ class ConcentrationReferee(PairsReferee):
         """Otherwise a table that has been cleared would wait for its last pair for ever."""
         state, backs = _state(look), len(look.reading.face_down)
         self._backs_show |= backs > PAIR and backs >= state.face_down - PAIR
-        bare = not backs and not any(self.loose(look, group) for group in look.groups)
-        if look.still or not (self._backs_show and bare and 0 < state.face_down <= PAIR * MOST_MISSED_PAIRS):
+        bare = not (self._backs_show and backs) and not any(self.loose(look, g) for g in look.groups)
+        if look.still or not bare or not 0 < state.face_down <= PAIR * MOST_MISSED_PAIRS:
             return
-        if look.waited("bare", BARE_SECONDS):
-            answers = tuple(
-                Answer(name(player), Move("count", player, details={"cards": cards + PAIR}))
-                for player, cards in zip(look.players, state.kept, strict=True)
-            )
-            text = "Did I miss a pair? Who has it?"
-            look.ask(Doubt(f"missed:{state.face_down}", text, (), answers, "There are cards left"))
+        # Some backs cannot be told from the table, and then only a long pause hints that it is bare.
+        if look.waited("bare", BARE_SECONDS if self._backs_show else IDLE_SECONDS):
+            look.ask(_missed_pair(look, "No, play on"))
 
-    def _ask_whose_turn(self, look: Look) -> None:
-        """After half a turn was seen, the question stands until it is answered or a pair is judged."""
-        for event in reversed(look.round.standing):
-            if event.verdict or event.kind == "turn":
-                return
-            if event.kind == "turn_back" and event.source == "camera":
-                now = look.players[_state(look).seat]
-                answers = tuple(Answer(name(p), Move("turn", p)) for p in look.players if p != now)
-                text = "I saw only one card of that turn. Whose turn is it now?"
-                look.ask(Doubt(f"turn:{event.sequence}", text, (), answers, f"Still {name(now)}"))
-                return
+
+def _missed_pair(look: Look, no: str) -> Doubt:
+    answers = tuple(Answer(name(player), _one_more_pair(look, player)) for player in look.players)
+    return Doubt(f"pair:{_state(look).face_down}", "Did I miss a pair? Who has it?", (), answers, no)
+
+
+def _one_more_pair(look: Look, player: str) -> Move:
+    return Move("count", player, details={"cards": _state(look).kept[look.players.index(player)] + PAIR})
+
+
+def _ask_about_half_a_turn(look: Look) -> None:
+    """The question stands until it is answered or a pair is judged."""
+    for event in reversed(look.round.standing):
+        if event.verdict or event.kind in ("turn", "count"):
+            return
+        if event.kind == "turn_back" and event.source == "camera":
+            seat = _state(look).seat
+            now, following = look.players[seat], look.players[left_of(seat, look.round.setup)]
+            answers = (
+                Answer(f"Yes, {name(now)}", _one_more_pair(look, now)),
+                Answer(f"No, over to {name(following)}", Move("turn", following)),
+            )
+            text = f"I saw only one card. Did {name(now)} win a pair?"
+            look.ask(Doubt(f"turn:{event.sequence}", text, (), answers, "Still choosing"))
+            return
+
+
+def _turns_unexplained(round_: Round) -> bool:
+    """Whether more turns were half seen than were answered for."""
+    lost = sum(event.kind == "turn_back" and event.source == "camera" for event in round_.standing)
+    answers = (event for event in round_.standing if event.kind in ("turn", "count", "dismiss"))
+    return lost > sum(event.source != "camera" for event in answers)
 
 
 def _state(look: Look) -> ConcentrationState:

@@ -51,6 +51,8 @@ class Doubt:
 
 WHOSE = "whose"
 """The topic of a question that outlasts its cards, which may be put away before anyone taps."""
+MISSED = "missed"
+"""The topic of a question about something that is over, and which no later look can put right."""
 
 
 def dismissal(key: str) -> Move:

@@ -10,7 +10,7 @@ from assistant.games.events import Event
 from assistant.games.round import Round
 from assistant.referee.look import Look, Table
 from assistant.referee.memory import Memory
-from assistant.referee.questions import WHOSE, Hint, dismissal, topic_of
+from assistant.referee.questions import MISSED, WHOSE, Hint, dismissal, topic_of
 from vision.sightings import Reading
 
 # A question waits this long to be asked, and to be withdrawn, so that a flicker leaves nothing in the log.
@@ -108,6 +108,8 @@ class Referee(ABC):
 def _lapsed(question: Event, look: Look) -> bool:
     """Whether a question that this look did not raise has been put right, rather than gone out of sight."""
     cards = set(question.cards)
+    if topic_of(question.details["key"]) == MISSED:
+        return False
     if topic_of(question.details["key"]) == WHOSE:
         rivals = [d for d in look.doubts if topic_of(d.key) == WHOSE and not cards.issuperset(d.cards)]
         return any(not look.fixed or cards.intersection(doubt.cards) for doubt in rivals)

@@ -3,12 +3,11 @@
 from assistant.catalogue import Catalogue
 from assistant.games.events import Move
 from assistant.games.round import Round
-from assistant.games.summary import OPEN_VERDICTS, Answer
+from assistant.games.summary import OPEN_VERDICTS
 from assistant.games.war import WarState
-from assistant.games.words import name
 from assistant.referee.flips import Flips, point_out_illegible
 from assistant.referee.look import Look
-from assistant.referee.questions import Doubt, each_player
+from assistant.referee.questions import MISSED, Doubt, each_player
 from assistant.referee.referee import Referee
 from assistant.referee.scene import codes_of
 from vision.sightings import Sighting
@@ -26,18 +25,20 @@ class WarReferee(Referee):
     def __init__(self, round_: Round, catalogue: Catalogue) -> None:
         super().__init__(round_, catalogue)
         self._flips = Flips(GATHERED_SECONDS)
-        self._lost_at: int | None = None
-        """Where in the log a flip was given up whose partner may have come and gone unseen."""
 
     def follow(self, look: Look) -> None:
         new, last = self._flips.new(look), look.round.last
         if look.round.finished or (last and last.verdict in OPEN_VERDICTS):
             return
         point_out_illegible(look)
-        self._ask_about_missed_battle(look)
         state = _state(look)
         away = [card for card in state.showing if card and card not in look.in_view]
-        long_gone = [card for card in away if look.waited(("away", card), BETWEEN_BATTLES_SECONDS)]
+        # A card that was tapped in, or is in an earlier photo, was never expected to be in view.
+        watched = last is not None and last.source == "camera" and not look.still
+        for lone in away if watched and not look.just_undone else ():
+            if look.waited(("away", lone), BETWEEN_BATTLES_SECONDS) and _take_back(look, lone):
+                _ask_who_won(look, lone)
+                return
         won = _just_won(look)
         after_war = state.battle and state.battle.prize > PLAIN_PRIZE and not any(state.staked)
         # Children turn up the face-down cards of a war to see what they have won.
@@ -47,33 +48,14 @@ class WarReferee(Referee):
         flips = [(card, look.seating.owner([card])) for card in new]
         for showing in away if flips else ():
             again = look.players[state.showing.index(showing)] in (player for _, player in flips)
-            # A card that was tapped in, or is in an earlier photo, was never expected to be in view.
-            watched = last is not None and last.source == "camera" and not look.still
             if watched and not again and showing in self._flips.lying:
                 # It has only just gone, and may be back in the next frame.
                 return
             if (again or watched) and _take_back(look, showing):
-                self._lost_at = len(look.round.events) if showing in long_gone else None
                 return
         for card, player in flips:
             if self._flip(look, card, player) and not any(_state(look).showing):
                 return
-
-    def _ask_about_missed_battle(self, look: Look) -> None:
-        """Play does not wait. The question stands from the end of the next battle until another begins."""
-        if self._lost_at is None:
-            return
-        since = [event for event in look.round.standing if event.sequence > self._lost_at]
-        moves = [event for event in since if event.kind in look.round.game.moves]
-        if any(event.details.get("winner") for event in moves[:-1]):
-            self._lost_at = None
-        elif moves and moves[-1].details.get("winner"):
-            answers = tuple(
-                Answer(name(player), Move("count", player, details={"cards": cards + 1, "missed": True}))
-                for player, cards in zip(look.players, _state(look).cards, strict=True)
-            )
-            text = "Did I miss a battle before this one? If so, who won it?"
-            look.ask(Doubt(f"missed:{self._lost_at}", text, (), answers, "There was none"))
 
     def _flip(self, look: Look, card: Sighting, player: str | None) -> bool:
         waiting = [p for p, up in zip(look.players, _state(look).showing, strict=True) if up is None]
@@ -88,6 +70,13 @@ class WarReferee(Referee):
 def _state(look: Look) -> WarState:
     state: WarState = look.round.state
     return state
+
+
+def _ask_who_won(look: Look, card: str) -> None:
+    """Play does not wait. The question stands until it is answered, or that card is flipped again."""
+    answers = each_player(Move("missed", None, (card,), {"war": _state(look).at_war}), look.players)
+    text = "I saw only this card. Who won that battle?"
+    look.attempt(Doubt(MISSED, text, (card,), answers, "There was no battle").move)
 
 
 def _just_won(look: Look) -> set[str]:

@@ -6,7 +6,6 @@ from typing import Literal
 
 from assistant import maths
 from assistant.catalogue import Catalogue
-from assistant.games.asking import is_aside
 from assistant.games.events import Event
 from assistant.games.round import Round
 from assistant.games.summary import FALSE_VERDICTS, Claim
@@ -37,15 +36,20 @@ def cue_for(round_: Round, catalogue: Catalogue) -> Cue:
     question = summary.questions[0].text if summary.questions and not _overtaken(round_) else ""
     first = "Which is more?" if event and event.verdict and round_.game.ranks_cards else ""
     if round_.events and round_.events[-1].kind == "undo":
-        sound, words, first = "flip", f"Undone. {_turn(round_)}", ""
+        by_hand = round_.events[-1].source != "camera"
+        sound, words, first = ("flip", f"Undone. {_turn(round_)}", "") if by_hand else ("", "", "")
     elif summary.over:
         sound, words = "win", f"{words} {summary.outcome}"
     elif question:
         sound, words, first = "ask", question if _SAYABLE.fullmatch(question) else "Ask the teacher.", ""
-    elif round_.events and is_aside(round_.events[-1]):
+    elif _asked_since(event, round_):
         # The camera has withdrawn a question, and the verdict before it has been said already.
         sound, words, first = "", "", ""
     return Cue(f"{event.sequence if event else 0} {question}", sound, words.strip(), first)
+
+
+def _asked_since(event: Event | None, round_: Round) -> bool:
+    return any(later.kind == "ask" for later in round_.events[event.sequence if event else 0 :])
 
 
 def _overtaken(round_: Round) -> bool:
@@ -86,6 +90,10 @@ def _about(event: Event, round_: Round, catalogue: Catalogue) -> tuple[Sound, st
             return "flip", f"Go fish! {_turn(round_)}"
         case "out" if game == "old-maid":
             return "match", f"{name(event.player)} is safe."
+        case "start" if game == "war":
+            return "flip", "Both flip a card."
+        case "missed":
+            return "match", f"{name(event.player)} takes the cards."
         case "start" | "turn" | "discard":
             return "flip", _turn(round_)
         case "time":

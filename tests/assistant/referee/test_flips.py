@@ -28,7 +28,7 @@ def test_a_war_is_followed_on_top_of_the_first_cards_and_a_peek_at_the_stake_is_
 
 def test_a_flip_whose_partner_was_missed_is_never_compared_with_the_next_battle():
     desk = Desk("war").put("9a", FOX).wait().take("9a").wait().put("2a", FOX).put("5a", OWL).wait()
-    assert (desk.scores, desk.asked[:20]) == ([19, 21], "Did I miss a battle ")
+    assert (desk.scores, desk.asked[:20]) == ([19, 21], "I saw only this card")
     assert (desk.answer("Fox").wait().scores, desk.asked) == ([20, 20], "")
     assert desk.round.state.battle.cards == desk.codes("2a 5a")
 
@@ -39,10 +39,17 @@ def test_a_missed_battle_is_one_fewer_to_play_in_a_single_pass():
     assert (state.piles, state.put_by) == ((18, 18), (2, 2))
 
 
-def test_war_goes_on_when_nobody_says_whether_a_battle_was_missed():
+def test_a_half_seen_battle_is_asked_about_at_once_and_may_have_ended_a_war():
+    desk = Desk("war").put("3a", FOX).put("3b", OWL).wait().take("3a 3b").put("9a", FOX).wait()
+    assert desk.take("9a").wait().answer("Owl").scores == [17, 23]
+    assert not desk.round.state.at_war
+
+
+def test_war_goes_on_while_nobody_says_who_won_a_missed_battle():
     desk = Desk("war").put("9a", FOX).wait().take("9a").wait().put("2a", FOX).put("5a", OWL).wait()
     desk.take("2a 5a").wait().put("3a", FOX).put("6a", OWL).wait()
-    assert (desk.scores, desk.asked) == ([18, 22], "")
+    assert desk.restart().put("8a", FOX).wait().answer("Fox").scores == [19, 21]
+    assert (desk.take("3a 6a").put("1a", OWL).wait().scores, desk.asked) == ([20, 20], "")
 
 
 def test_a_flip_that_has_left_the_table_is_not_played_against_the_other_players():
@@ -160,21 +167,29 @@ def test_concentration_can_be_played_with_a_photo_of_each_turn():
 
 
 @pytest.mark.parametrize("backs_show", [True, False])
-def test_a_missed_pair_is_asked_about_once_the_table_is_seen_to_be_bare(backs_show):
+def test_a_missed_pair_is_asked_about_when_the_table_is_bare_or_long_idle(backs_show):
     desk = Desk("concentration", markers=False)
     desk.backs = 20 * backs_show
     desk.wait().tap("count", "fox", cards=10).tap("count", "owl", cards=8)
     desk.backs = 2 * backs_show
     assert desk.wait(10).asked == ""
     desk.backs = 0
-    assert bool(desk.wait(10).asked) == backs_show
-    if backs_show:
-        assert desk.answer("Fox").wait().summary.winners == ("fox",)
+    assert desk.wait(7).answer("Fox").wait().summary.winners == ("fox",)
 
 
 def test_half_a_turn_is_asked_about():
     desk = Desk("concentration", markers=False).put("3a", MIDWAY).wait().take("3a").wait()
-    assert (desk.answer("Owl").wait().summary.turn, desk.asked) == ("owl", "")
+    assert (desk.answer("No, over to Owl").wait().summary.turn, desk.asked) == ("owl", "")
+    desk.put("4a", MIDWAY).wait().take("4a").wait().answer("Yes, Owl").wait()
+    assert (desk.scores, desk.summary.turn, desk.asked) == ([0, 2], "owl", "")
+    assert desk.tap("end").summary.winners == ("owl",)
+
+
+def test_a_round_ended_early_names_no_winner_while_a_half_seen_turn_is_unexplained():
+    desk = Desk("concentration", markers=False).put("3a", MIDWAY).wait().take("3a").wait()
+    desk.put("4a", FAR_APART[0]).put("4b", MIDWAY).wait().take("4a 4b").wait()
+    assert (desk.asked, desk.tap("end").wait().summary.winners) == ("", ())
+    assert (desk.answer("Fox").wait().scores, desk.summary.winners) == ([4, 0], ("fox",))
 
 
 def test_undo_can_step_back_through_a_turn_whose_cards_have_gone():

@@ -43,6 +43,15 @@ def test_a_question_that_is_ignored_does_not_silence_the_game(client):
     assert Screen(table).cue.id == said.id
 
 
+def test_an_old_question_never_silences_a_battle(client):
+    table = open_table(client.room, "war", "numbers-1-5")
+    table.play(Doubt("missed", "Who won?").move)
+    for player, card in zip(("fox", "owl"), codes("3", "dice 4"), strict=True):
+        table.play(Move("flip", player, (card,)))
+    table.play(Move("dismiss", details={"key": "missed"}, source="camera"))
+    assert Screen(table).cue.words.endswith("Owl takes the cards.")
+
+
 def test_the_camera_gives_no_advice_that_would_spoil_concentration(client):
     table = open_table(client.room, "concentration", deck="language-of-algebra")
     near = photo([*row(["2x"], x=-48), *row(["x + x"], x=48)])
