@@ -118,6 +118,41 @@ def next_round(tables: Sequence[Table], after: int) -> None:
             _start_timer(table)
 
 
+def waiting_ahead(tables: Sequence[Table]) -> list[Table]:
+    """Those that have dealt a round that the class has not reached, and have not begun it."""
+    return [table for table in tables if len(table.earlier) >= round_of(tables) and table.round.blank]
+
+
+def may_go_back(room: Room, table: Table) -> bool:
+    """One table can take back a deal of its own. The teacher's are taken back for the whole class."""
+    if lesson_id := table.record.lesson_id:
+        return bool(table.earlier) and table in waiting_ahead(room.tables(lesson_id))
+    return bool(table.earlier) and table.round.blank
+
+
+def all_may_go_back(tables: Sequence[Table]) -> bool:
+    dealt = round_of(tables) - 1
+    return dealt > 0 and all(len(table.earlier) == dealt and table.round.blank for table in tables)
+
+
+def go_back(tables: Sequence[Table], after: int) -> None:
+    """Take back the class's deal of round `after`."""
+    seen = [table.seen for table in tables]
+    if after != round_of(tables) or not all_may_go_back(tables):
+        raise Stale("A table has begun this round, so the class cannot go back. Undo its moves first.")
+    for table, state in zip(tables, seen, strict=True):
+        table.go_back(state)
+
+
+def stop_round(tables: Sequence[Table]) -> None:
+    ahead = waiting_ahead(tables)
+    for table in (table for table in tables if table not in ahead):
+        # With no timer, a table that has shown the camera nothing has been playing all the same.
+        if not table.round.started:
+            table.play(Move("start", source="teacher"))
+        table.finish()
+
+
 def out_of_time(table: Table) -> Event | None:
     """The event by which the clock stopped a table, unless it has since begun to count up."""
     round_ = table.round

@@ -24,6 +24,7 @@ from assistant.maths.verdicts import Verdict
 # Two children may buzz on the same sight of the page, and neither tap is stale.
 RACING_KINDS = frozenset({"call"})
 
+_NO_PLAY = frozenset({"start", "end", "timer", "time", "ask", "dismiss"})
 _SHARED_MOVES = {
     "start": Shape(),
     "end": Shape(),
@@ -73,6 +74,11 @@ class Round:
     def played(self) -> bool:
         """Whether any move with a card stands."""
         return any(event.cards for event in self.standing if not asking.is_aside(event))
+
+    @property
+    def blank(self) -> bool:
+        """Whether nothing stands but the clock's starting and stopping, and questions."""
+        return all(event.kind in _NO_PLAY for event in self.standing)
 
     @property
     def finished(self) -> bool:

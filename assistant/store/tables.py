@@ -116,6 +116,16 @@ class Tables:
                 (table_id, self._decks.edition_id(deck), json.dumps(asdict(setup)), started),
             )
 
+    def drop_round(self, table_id: int, round_id: int) -> None:
+        with self._database.writing() as connection:
+            for folded in ("results", "slips"):
+                connection.execute(
+                    f"DELETE FROM {folded} WHERE round_id = ? "
+                    "AND lesson_id = (SELECT lesson_id FROM tables WHERE id = ?)",
+                    (round_id, table_id),
+                )
+            connection.execute("DELETE FROM rounds WHERE id = ?", (round_id,))
+
     def change_setup(self, round_id: int, setup: Setup) -> None:
         self._database.write(
             "UPDATE rounds SET setup = ? WHERE id = ?", (json.dumps(asdict(setup)), round_id)

@@ -37,8 +37,8 @@ class Room:
         self._readers = Readers()
         self._lock = threading.RLock()
         self._tables: dict[int, Table] = {}
-        self._stations: dict[int, Station] = {}
-        self._feeds = {spot.topic: Feed(spot, self._readers) for spot in (self.check, self.audit)}
+        self._stations: dict[int, dict[str, Station]] = {}
+        self._feeds = {(spot.topic, ""): Feed(spot, self._readers) for spot in (self.check, self.audit)}
         self._closed = threading.Event()
         self._clock = threading.Thread(target=self._keep_time, name="clock", daemon=True)
         self._clock.start()
@@ -63,7 +63,7 @@ class Room:
                 if record is None or record.token is None:
                     raise Missing("That table has been closed. Start a new game, or join another table.")
                 table = self._tables[table_id] = Table(record, self.library, self.changes)
-                self._feeds[table.topic] = Feed(table, self._readers)
+                self._feeds[table.topic, ""] = Feed(table, self._readers)
                 self._readers.chores.submit(table.catalogue.warm)
             return self._tables[table_id]
 
@@ -78,15 +78,23 @@ class Room:
             self.library.store.tables.close(table_id)
             self._drop(table)
 
-    def station(self, lesson_id: int) -> Station:
+    def station(self, lesson_id: int, device: str = "") -> Station:
+        """Each device has a station of its own, so that nobody sees another's cards."""
         with self._lock:
             if self.library.store.classes.lesson(lesson_id).token is None:
                 raise Missing("That lesson has ended.")
-            if lesson_id not in self._stations:
+            stations = self._stations.setdefault(lesson_id, {})
+            if device not in stations:
                 topic = topics.station_topic(lesson_id)
-                station = Station(topic, self.library, self.changes, lambda: self.tables(lesson_id))
-                self._stations[lesson_id], self._feeds[topic] = station, Feed(station, self._readers)
-            return self._stations[lesson_id]
+                stations[device] = Station(topic, self.library, self.changes, lambda: self.tables(lesson_id))
+                self._feeds[topic, device] = Feed(stations[device], self._readers)
+            return stations[device]
+
+    def clear_stations(self, lesson_id: int) -> None:
+        with self._lock:
+            stations = list(self._stations.get(lesson_id, {}).values())
+        for station in stations:
+            station.clear()
 
     def end_lesson(self, lesson_id: int) -> None:
         """Score and close its tables. Every device's token ends with it."""
@@ -106,7 +114,7 @@ class Room:
             for table in list(self._tables.values()):
                 self._drop(table)
             while self._stations:
-                self._unwatch(self._stations.popitem()[1].topic)
+                self._unwatch(topics.station_topic(self._stations.popitem()[0]))
             try:
                 yield
             finally:
@@ -114,14 +122,17 @@ class Room:
                     with suppress(Missing):
                         self.lend_webcam(lent)
 
-    def feed(self, topic: str) -> Feed:
+    def feed(self, topic: str, device: str = "") -> Feed:
+        """Only a station's feed differs from one `device` to another."""
         kind, _, number = topic.partition("-")
         with self._lock:
-            if number.isdecimal() and kind in ("table", "station"):
-                (self.table if kind == "table" else self.station)(int(number))
-            if topic not in self._feeds:
-                raise Missing("Nothing is watching that camera any more. Go back to the home page.")
-            return self._feeds[topic]
+            if number.isdecimal() and kind == "station":
+                self.station(int(number), device)
+            elif number.isdecimal() and kind == "table":
+                self.table(int(number))
+            if feed := self._feeds.get((topic, device if kind == "station" else "")):
+                return feed
+            raise Missing("Nothing is watching that camera any more. Go back to the home page.")
 
     def lend_webcam(self, topic: str) -> None:
         if self.webcam is None:
@@ -141,8 +152,8 @@ class Room:
         self._unwatch(table.topic)
 
     def _unwatch(self, topic: str) -> None:
-        if feed := self._feeds.pop(topic, None):
-            feed.close()
+        for key in [key for key in self._feeds if key[0] == topic]:
+            self._feeds.pop(key).close()
         if self.webcam and self.webcam.topic == topic:
             self.webcam.lend(None, None)
 

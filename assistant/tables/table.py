@@ -184,6 +184,17 @@ class Table:
             self.earlier = (*self.earlier, self.summary)
             self._take_up(RoundRecord(round_id, self.deck, setup, now, ()))
 
+    def go_back(self, seen: str) -> None:
+        """Drop a round that was dealt by mistake, and take up the one before."""
+        with self.changing():
+            self._require_current(seen)
+            if not (self.earlier and self.round.blank):
+                raise InputError(f"Table {self.record.number} has begun this round. Undo its moves first.")
+            stored = self._library.store.tables
+            stored.drop_round(self.id, self._round_id)
+            self.earlier = self.earlier[:-1]
+            self._take_up(stored.rounds(self.id)[-1])
+
     def leave_round(self, number: int) -> bool:
         """Start the next round, unless the table is past this one already. Says whether it did."""
         with self.changing():

@@ -67,6 +67,11 @@ def on_laptop() -> bool:
     return SHARED not in request.environ and request.remote_addr in ("127.0.0.1", "::1")
 
 
+def device() -> str:
+    """Tells tablets apart. The laptop has no name."""
+    return "" if on_laptop() else request.remote_addr or "unknown"
+
+
 def holder_of(token: str) -> Visitor:
     store = room().library.store
     if table_id := store.tables.with_token(token):

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, jsonify, request
 
 from assistant.tables.sights import Sight
-from assistant.web.access import for_its_topic
+from assistant.web.access import device, for_its_topic
 from assistant.web.context import room
 from assistant.web.limits import upload_limit
 from vision.photos import encode_jpeg
@@ -21,7 +21,7 @@ blueprint = Blueprint("cameras", __name__, url_prefix="/cameras/<topic>")
 @upload_limit(FRAME_MB)
 def frame(topic: str) -> Response:
     """Takes a video frame. It answers at once, with what was made of an earlier one."""
-    feed = room().feed(topic)
+    feed = room().feed(topic, device())
     feed.offer(request.get_data())
     return _described(feed.sight)
 
@@ -30,7 +30,7 @@ def frame(topic: str) -> Response:
 @for_its_topic
 @upload_limit(PHOTO_MB)
 def photo(topic: str) -> Response:
-    return _described(room().feed(topic).photo(request.get_data()))
+    return _described(room().feed(topic, device()).photo(request.get_data()))
 
 
 @blueprint.post("/webcam")

@@ -12,7 +12,6 @@ from assistant.classroom import lessons, seating
 from assistant.decks.facts import facts_of
 from assistant.decks.model import Deck
 from assistant.errors import InputError
-from assistant.games.events import Move
 from assistant.games.game import Game
 from assistant.games.registry import GAMES, game_named
 from assistant.store.classes import Pupil
@@ -114,17 +113,20 @@ def board(lesson_id: int) -> ResponseReturnValue:
 def next_round(lesson_id: int) -> Response:
     lessons.next_round(lessons.running_tables(room(), lesson_id), request.form.get("after", 0, type=int))
     # The last book shown would otherwise be there for anyone to claim in the new round.
-    room().station(lesson_id).clear()
+    room().clear_stations(lesson_id)
+    return Response(status=204)
+
+
+@blueprint.post("/lessons/<int:lesson_id>/rounds/back")
+def go_back(lesson_id: int) -> Response:
+    lessons.go_back(lessons.running_tables(room(), lesson_id), request.form.get("after", 0, type=int))
+    room().clear_stations(lesson_id)
     return Response(status=204)
 
 
 @blueprint.post("/lessons/<int:lesson_id>/stop")
 def stop_round(lesson_id: int) -> Response:
-    for table in lessons.running_tables(room(), lesson_id):
-        # With no timer, a table that has shown the camera nothing has been playing all the same.
-        if not table.round.started:
-            table.play(Move("start", source="teacher"))
-        table.finish()
+    lessons.stop_round(lessons.running_tables(room(), lesson_id))
     return Response(status=204)
 
 
@@ -214,6 +216,8 @@ def _show(view: str, lesson_id: int) -> ResponseReturnValue:
         with_room=lessons.with_room(tables),
         out_of_time=any(map(lessons.out_of_time, tables)),
         tables=tables,
+        ahead=lessons.waiting_ahead(tables),
+        may_go_back=lessons.all_may_go_back(tables),
         round_number=lessons.round_of(tables),
         seconds_left=ends_at and max(0, ends_at - time.time()),
         standings=lessons.standings(tables),

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.classroom import seating
+from assistant.classroom import lessons, seating
 from assistant.decks.codes import ANIMALS, tidy
 from assistant.decks.facts import facts_of
 from assistant.decks.model import Deck
@@ -71,15 +71,20 @@ def start() -> ResponseReturnValue:
 @blueprint.get("/tables/<int:table_id>")
 @for_its_table
 def table(table_id: int) -> str:
-    running = room().table(table_id)
-    return render_template("play/table.html", table=running, screen=Screen(running))
+    screen = _screen(table_id)
+    return render_template("play/table.html", table=screen.table, screen=screen)
 
 
 @blueprint.get("/tables/<int:table_id>/live")
 @for_its_table
 def live(table_id: int) -> str:
-    screen = Screen(room().table(table_id))
+    screen = _screen(table_id)
     return render_template(screen.template, screen=screen)
+
+
+def _screen(table_id: int) -> Screen:
+    running = room().table(table_id)
+    return Screen(running, lessons.may_go_back(room(), running))
 
 
 def _chosen(form: Mapping[str, str]) -> tuple[Game[Any], Deck, Setup]:

@@ -36,13 +36,13 @@ class Pick:
 
 
 class Screen:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, may_go_back: bool = False) -> None:
         # Read first: if the table moves on while this page is drawn, its taps are stale and so harmless.
         self.seen = table.seen
         self.table, self.round, self.deck = table, table.round, table.deck
         self.game, self.setup = self.round.game, self.round.setup
         self.summary, self.state, self.options = self.round.summary, self.round.state, self.setup.options
-        self.names = table.names
+        self.names, self.may_go_back = table.names, may_go_back
         self.hints = table.referee.hints
 
     @property

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, render_template, request
 
-from assistant.web.access import for_its_station
+from assistant.web.access import device, for_its_station
 from assistant.web.context import room
 from assistant.web.cues import about_claim
 
@@ -12,7 +12,7 @@ blueprint = Blueprint("station", __name__, url_prefix="/lessons/<int:lesson_id>/
 @blueprint.get("")
 @for_its_station
 def page(lesson_id: int) -> str:
-    station = room().station(lesson_id)
+    station = room().station(lesson_id, device())
     showing, every_table = station.showing, room().tables(lesson_id)
     tables = [table for table in every_table if showing and table.id in showing.tables]
     table = tables[0] if len(tables) == 1 else None
@@ -35,19 +35,21 @@ def page(lesson_id: int) -> str:
 @for_its_station
 def choose(lesson_id: int) -> Response:
     form = request.form
-    room().station(lesson_id).choose(form.get("showing", 0, type=int), form.get("table", 0, type=int))
+    room().station(lesson_id, device()).choose(
+        form.get("showing", 0, type=int), form.get("table", 0, type=int)
+    )
     return Response(status=204)
 
 
 @blueprint.post("/wrong-table")
 @for_its_station
 def ask_again(lesson_id: int) -> Response:
-    room().station(lesson_id).ask_again(request.form.get("showing", 0, type=int))
+    room().station(lesson_id, device()).ask_again(request.form.get("showing", 0, type=int))
     return Response(status=204)
 
 
 @blueprint.post("/clear")
 @for_its_station
 def clear(lesson_id: int) -> Response:
-    room().station(lesson_id).clear()
+    room().station(lesson_id, device()).clear()
     return Response(status=204)

@@ -6,9 +6,11 @@ from typing import Any
 from flask import Blueprint, Response, abort, jsonify, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from assistant.classroom import lessons
 from assistant.errors import InputError
 from assistant.games.events import Move
 from assistant.games.round import RACING_KINDS
+from assistant.tables.table import Stale
 from assistant.web.access import for_its_table, is_teacher
 from assistant.web.context import room
 
@@ -40,6 +42,16 @@ def move(table_id: int) -> Response:
 def next_round(table_id: int) -> Response:
     table = room().table(table_id)
     table.next_round(str(_sent().get("seen")))
+    return jsonify(seen=table.seen)
+
+
+@blueprint.post("/rounds/back")
+@for_its_table
+def go_back(table_id: int) -> Response:
+    table = room().table(table_id)
+    if not lessons.may_go_back(room(), table):
+        raise Stale("This round has begun, so the table cannot go back. Ask the teacher.")
+    table.go_back(str(_sent().get("seen")))
     return jsonify(seen=table.seen)
 
 

@@ -7,7 +7,7 @@ from assistant import maths
 from assistant.errors import InputError
 from assistant.web import limits, sharing
 from assistant.web.access import DEVICE_COOKIE
-from tests.classroom import FALSE_BOOK, TRUE_BOOK, codes, lay, start_lesson
+from tests.classroom import FALSE_BOOK, TRUE_BOOK, codes, lay, photo, row, start_lesson
 
 PUBLIC = {"static", "home.home", "home.health", "devices.join", "devices.welcome", "devices.sign_in"}
 ANY_DEVICE = {"changes.stream", "devices.video"}
@@ -84,6 +84,16 @@ def test_every_route_as_a_stranger_a_table_a_station_and_the_teacher(client, les
     assert admitted(walk(device(client, own.record.token), own.id)) == joined | on_a_table
     assert admitted(walk(device(client, lesson.token), other.id)) == joined | on_a_table | station
     assert admitted(walk(client, own.id)) == {rule.endpoint for rule in rules}
+
+
+def test_a_tablets_station_shows_its_own_cards_and_not_the_laptops(client, lesson):
+    tablet, path = device(client, lesson.token), f"/lessons/{lesson.id}/station"
+    for sender, letter in ((tablet, "B"), (client, "A")):
+        sender.post(f"/cameras/station-{lesson.id}/photo", data=photo(row(TRUE_BOOK, letter=letter)))
+    assert ["Pupil 5" in each.get(path).text for each in (tablet, client)] == [True, False]
+    assert ["Pupil 1" in each.get(path).text for each in (tablet, client)] == [False, True]
+    client.post(f"/lessons/{lesson.id}/rounds", data={"after": 1})
+    assert "Whose cards" not in tablet.get(path).text
 
 
 def test_tokens_end_with_the_lesson(client, lesson):

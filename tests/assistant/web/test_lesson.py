@@ -282,3 +282,33 @@ def test_back_up_delete_and_restore(page, display):
     page.goto("/")
     page.get_by_role("link", name="Carry on").click()
     expect(page.locator("#table-1")).to_contain_text("Pupil 2")
+
+
+def test_a_round_dealt_by_mistake_is_plain_to_see_and_can_be_taken_back(page, display):
+    lesson_id = start_lesson(display.room, minutes=15)[1]
+    first, second = display.room.tables(lesson_id)
+    first.play(lay("fox", TRUE_BOOK))
+    count_hands(first, 0, 1, 2, 3)
+    result = first.summary
+    page.goto(f"/tables/{first.id}")
+    press(page, "Next round")
+    expect(page.get_by_role("button", name="Back to round 1")).to_be_visible()
+    page.goto(f"/lessons/{lesson_id}")
+    expect(page.locator("#table-1")).to_contain_text("Round 2: Not begun")
+    press(page, "Stop play and score")
+    expect(page.locator("#stop")).to_be_hidden()
+    assert (first.round.finished, second.round.finished) == (False, True)
+    look_over(page, "ahead")
+    press(page, "Back to round 1")
+    expect(page.locator("#table-1")).to_contain_text("Finished")
+
+    press(page, "Next round")
+    expect(page.get_by_role("heading", name="Rummy, round 2")).to_be_visible()
+    second.play(lay("owl", FALSE_BOOK, "B"))
+    expect(page.locator("#back")).to_be_hidden()
+    assert not page.request.post(f"/tables/{first.id}/rounds/back", data={"seen": first.seen}).ok
+    second.play(Move("undo"))
+    press(page, "Back to round 1")
+    expect(page.get_by_role("heading", name="Rummy, round 1")).to_be_visible()
+    assert (first.summary, first.tally.rounds) == (result, 1)
+    assert display.room.library.store.database.rows("SELECT count(DISTINCT round_id) FROM results") == [(2,)]
