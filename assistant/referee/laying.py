@@ -220,8 +220,9 @@ def arrival(cards: Sequence[Sighting]) -> float:
 
 
 def _left_to_mend(look: Look, cards: Cards) -> float:
-    """Time that a false book spent settling counts towards the time it is given."""
-    return 0 if look.seconds >= arrival(cards) + FALSE_BOOK_SECONDS else FALSE_BOOK_SECONDS
+    """Time that a false book spent settling counts, unless it is what is left of one being picked up."""
+    lain = look.seconds >= arrival(cards) + FALSE_BOOK_SECONDS
+    return 0 if lain and not look.memory.part_of_false(codes_of(cards)) else FALSE_BOOK_SECONDS
 
 
 def _heaped(cards: Cards) -> bool:

@@ -67,6 +67,10 @@ class Memory:
         among = set(cards)
         return any(e.kind == kind and among.issuperset(fresh_cards(e)) for e in self._undone.values())
 
+    def part_of_false(self, cards: Iterable[str]) -> bool:
+        among = set(cards)
+        return any(among < set(event.cards) for event in self._false.values())
+
     def found_false(self, cards: Iterable[str]) -> bool:
         """Whether these cards are, or hold, a claim that has been found false."""
         among = set(cards)

@@ -229,3 +229,9 @@ def test_a_frame_like_the_last_is_not_looked_at_again(desk, monkeypatch):
 def test_of_books_first_seen_together_the_false_one_has_the_last_word(true_at, false_at):
     desk = Desk(camera="live").put("1a 1b 1c", true_at, arrived=-9).put("2a 2b 3a", false_at, arrived=-9)
     assert desk.wait().verdicts == ["equivalent", "different"]
+
+
+def test_a_false_book_that_is_being_picked_up_makes_no_new_claim_unless_it_is_left(desk):
+    desk.put("2a 1a 1b 1c", FOX).wait().take("1c").wait(1)
+    assert desk.verdicts == ["different"]
+    assert desk.wait().verdicts == ["different", "different"]
