@@ -63,7 +63,7 @@ class LayingReferee(Referee):
 
     def follow_group(self, look: Look, group: Group) -> None:
         loose = self._less_buried(look, group)
-        if not loose or not look.legible(loose):
+        if not loose or not look.legible(loose, self._without_strays(look, loose)):
             return
         if not self._is_book(look, loose):
             loose = self.add_on(look, group, loose)
@@ -137,7 +137,10 @@ class LayingReferee(Referee):
             text = f"This {self.noun} was undone. If it counts, whose is it?"
             look.ask(Doubt("undone", text, move.cards, each_player(move, look.players)))
         elif owner is None:
-            look.ask(Doubt(WHOSE, f"Whose {self.noun} is this?", move.cards, each_player(move, look.players)))
+            lost = [player for player in look.players if player not in look.seating.seated]
+            why = f"I can't see {name(lost[0])}'s marker. " if len(lost) == 1 and look.scoring else ""
+            text = f"{why}Whose {self.noun} is this?"
+            look.ask(Doubt(WHOSE, text, move.cards, each_player(move, look.players)))
         elif not look.memory.dismissed(Doubt(WHOSE, "", move.cards).key):
             self.credit(look, replace(move, player=owner))
 
@@ -158,6 +161,15 @@ class LayingReferee(Referee):
             look.snag(Doubt("scattered", text, codes))
         elif not look.fixed or look.patience(frozenset(codes), _left_to_mend(look, cards)):
             self.lay(look, cards)
+
+    def _without_strays(self, look: Look, cards: Cards) -> tuple[Answer, ...]:
+        """An answer that judges the table's own cards alone. There is none while any card is unread."""
+        own = [card for card in cards if look.ours(card.code)]
+        if not self.fewest <= len(own) <= min(self.most, len(cards) - 1) or len(codes_of(cards)) < len(cards):
+            return ()
+        owner = self.owner(look, cards)
+        claim = self.claim_of(codes_of(own))
+        return each_player(claim, [owner] if owner else look.players, lambda p: f"Count these for {name(p)}")
 
     def _is_book(self, look: Look, cards: Cards) -> bool:
         codes = codes_of(cards)

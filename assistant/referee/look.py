@@ -159,12 +159,12 @@ class Look:
         elif not self.memory.dismissed(doubt.key):
             self.hint(doubt.text, doubt.cards)
 
-    def legible(self, cards: Cards) -> bool:
-        """Whether these can be judged. If not, say why."""
+    def legible(self, cards: Cards, answers: tuple[Answer, ...] = ()) -> bool:
+        """Whether these can be judged. If not, say why, and offer the `answers`."""
         twins = set(codes_of(cards)).intersection(self.reading.duplicates)
         if all(self.ours(card.code) for card in cards) and not twins:
             return True
-        self.snag(self.fault_in(cards))
+        self.snag(replace(self.fault_in(cards), answers=answers))
         return False
 
     def fault_in(self, cards: Cards) -> Doubt:
@@ -186,7 +186,10 @@ class Look:
         else:
             topic, text = "twin", f"A card {here} is on the table twice. Take its copy away."
         # With no card to know it by, a question is known by where it lies.
-        return Doubt(topic if ours else f"{topic}:{owner}", text, tuple(dict.fromkeys(ours)))
+        if not ours:
+            return Doubt(f"{topic}:{owner}", text)
+        again = " Then take another photo." if self.still and topic != "unread" else ""
+        return Doubt(topic, text + again, tuple(dict.fromkeys(ours)), no="Count none of these")
 
     @property
     def try_again(self) -> str:

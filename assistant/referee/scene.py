@@ -10,6 +10,7 @@ from vision.sightings import Point, Reading, Sighting
 
 PILE_REACH_WIDTHS = 2.5
 BESIDE_WIDTHS = 2.0
+RIGHT_BESIDE_WIDTHS = 1.0
 # How many times as far away as the nearest marker the next one is.
 SOMEWHAT_NEARER = 1.08
 CLEARLY_NEARER = 1.2
@@ -84,7 +85,7 @@ class Seating:
             (math.dist(centre, marker.place), player) for player, marker in self.seated.items()
         )
         # A marker that is out of view may be nearer than any that is in it.
-        if not self.complete and distance(cards, self.seated[nearest]) > BESIDE_WIDTHS:
+        if not self.complete and distance(cards, self.seated[nearest]) > RIGHT_BESIDE_WIDTHS:
             return None
         reach = {
             player: min(math.dist(card.place, marker.place) for card in cards)

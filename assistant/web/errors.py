@@ -11,7 +11,7 @@ from printables.errors import PrintError
 from vision.errors import VisionError
 
 _STATUSES = {Missing: 404, Stale: 409, StoreError: 507}
-_HEADINGS = {403: "This page is not open to you", 404: "Nothing here", 500: "Something went wrong"}
+_HEADINGS = {403: "This page is not open just now", 404: "Nothing here", 500: "Something went wrong"}
 _MESSAGES = {
     404: "There is no such page. Start again from the home page.",
     500: "cardtable hit a fault of its own. Everything saved so far is safe, so go back and carry on.",

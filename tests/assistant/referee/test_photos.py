@@ -159,3 +159,15 @@ def test_a_book_moved_to_another_marker_between_photos_is_asked_about_once(desk,
 def test_a_photo_of_nothing_does_not_end_the_round(desk):
     assert not desk.take("fox owl discard").photo().round.finished
     assert "can't see any cards" in desk.hinted
+
+
+def test_a_book_with_a_stray_on_it_can_be_counted_without_it_but_not_one_with_an_unread_card(desk):
+    desk.put("1a 1b 1c 1dB", FOX).put("2a 2b 2c ?", OWL).photo()
+    offered = [[answer.label for answer in each.answers] for each in desk.summary.questions if each.cards]
+    assert sorted(offered) == [["Count none of these"], ["Count these for Fox", "Count none of these"]]
+    assert desk.answer("Count these for Fox").scores == [3, 0]
+
+
+def test_with_a_marker_out_of_the_photo_only_a_book_right_beside_another_is_credited(desk):
+    desk.take("owl").put("1a 1b 1c", FOX).put("2a 2b 2c", (-350, -20)).photo()
+    assert (desk.scores, desk.asked) == ([3, 0], "I can't see Owl's marker. Whose book is this?")
