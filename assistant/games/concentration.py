@@ -47,6 +47,9 @@ class Concentration(Game[ConcentrationState]):
     moves: ClassVar = {
         "flip": Shape("optional", (1, PAIR)),
         "turn_back": Shape(),
+        "half_seen": Shape(),
+        # With a player, who won a pair in that turn.
+        "kept_turn": Shape("optional", needs={"since": "number"}, late=True),
         "turn": Shape("needed"),
         "lay": Shape("needed", (PAIR, MOST_CARDS), late=True),
         "reassign": Shape("needed", (PAIR, PAIR), late=True),
@@ -111,8 +114,12 @@ class Concentration(Game[ConcentrationState]):
                 return as_pairs(move, context)
             case "reassign":
                 state.books.check_reassign(move)
-            case "turn_back" if state.showing is None:
+            case "turn_back" | "half_seen" if state.showing is None:
                 raise Refusal("No card is face up.")
+            case "half_seen":
+                return Ruling(replace(move, player=player))
+            case "kept_turn" if move.player and state.face_down < PAIR:
+                raise Refusal("Every pair has been counted already.")
             case "turn" if move.player == player:
                 raise Refusal(f"It is {name(player)}'s turn already.")
             case "count":
@@ -137,7 +144,14 @@ class Concentration(Game[ConcentrationState]):
     def apply(self, state: ConcentrationState, event: Event, setup: Setup) -> ConcentrationState:
         if event.kind == "turn_back":
             return replace(state, showing=None)
+        if event.kind == "kept_turn":
+            state = _one_seat_back(state, event.details["since"], setup)
+            won = (PAIR * (player == event.player) for player in setup.players)
+            return _keeping(state, tuple(map(sum, zip(state.kept, won, strict=True))))
         seat = seat_of(event.player, setup)
+        if event.kind == "half_seen":
+            # Most turns miss, so play goes on as if this one did.
+            return replace(state, seat=left_of(seat, setup), showing=None)
         if event.kind == "turn":
             return replace(state, seat=seat, showing=None)
         if event.kind == "count":
@@ -153,11 +167,7 @@ class Concentration(Game[ConcentrationState]):
                 )
             state = replace(state, seat=seat, showing=None)
         books = state.books.reassigned(event) if event.kind == "reassign" else state.books.after(event, PAIR)
-        kept = tuple(
-            max(count + books.laid_by(player) - state.books.laid_by(player), 0)
-            for player, count in zip(setup.players, state.kept, strict=True)
-        )
-        return _keeping(replace(state, books=books), kept)
+        return _with_books(state, books, setup)
 
     def summarise(self, state: ConcentrationState, setup: Setup, stopped: bool) -> Summary:
         standings = tuple(
@@ -169,6 +179,23 @@ class Concentration(Game[ConcentrationState]):
         return Summary(
             standings, setup.players[state.seat], False, winners, (), outcome, (), state.books.laid
         )
+
+
+def _one_seat_back(state: ConcentrationState, since: int, setup: Setup) -> ConcentrationState:
+    """The turn did not pass after all, so each since then was taken by the player before."""
+    books, players = state.books, setup.players
+    for book in (book for book in state.books.laid if book.id > since):
+        owner = players[players.index(book.owner) - 1]
+        books = books.swap(book, replace(book, owner=owner, layers=(owner,) * len(book.cards)))
+    return _with_books(replace(state, seat=(state.seat - 1) % len(players)), books, setup)
+
+
+def _with_books(state: ConcentrationState, books: Books, setup: Setup) -> ConcentrationState:
+    kept = tuple(
+        max(count + books.laid_by(player) - state.books.laid_by(player), 0)
+        for player, count in zip(setup.players, state.kept, strict=True)
+    )
+    return _keeping(replace(state, books=books), kept)
 
 
 def _keeping(state: ConcentrationState, kept: tuple[int, ...]) -> ConcentrationState:

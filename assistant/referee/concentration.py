@@ -3,8 +3,7 @@
 from assistant.catalogue import Catalogue
 from assistant.games.concentration import ConcentrationState
 from assistant.games.dealing import PAIR
-from assistant.games.events import Move
-from assistant.games.game import left_of
+from assistant.games.events import Event, Move
 from assistant.games.round import Round
 from assistant.games.summary import OPEN_VERDICTS, Answer
 from assistant.games.words import name
@@ -48,8 +47,7 @@ class ConcentrationReferee(PairsReferee):
             new = [card for card in played(look) if not books.holding(card.code or "")]
         self._touched |= {card.code for card in look.cards if card.code and not card.visible}
         self._touched &= self._flips.lying
-        if round_.finished and _state(look).face_down > 0 and _turns_unexplained(round_):
-            look.ask(_missed_pair(look, "No pair was missed"))
+        self._ask_what_was_missed(look)
         if round_.finished or (round_.last and round_.last.verdict in OPEN_VERDICTS):
             return
         point_out_illegible(look)
@@ -57,7 +55,7 @@ class ConcentrationReferee(PairsReferee):
         if showing and showing not in look.in_view:
             lost = (new or not look.just_undone) and look.waited(("lost", showing), LOST_SECONDS)
             if lost or len(new) >= PAIR:
-                look.attempt(Move("turn_back"))
+                look.attempt(Move("half_seen"))
         elif len(new) + bool(showing) > PAIR:
             look.hint("More than two cards are face up. Turn the others back.")
         elif new:
@@ -66,8 +64,6 @@ class ConcentrationReferee(PairsReferee):
         elif showing and (again := self._turned_again(look, showing)):
             self._touched.clear()
             look.attempt(Move("flip", cards=codes_of([again])))
-        _ask_about_half_a_turn(look)
-        self._ask_about_missed_pair(look)
 
     def _turned_again(self, look: Look, showing: str) -> Sighting | None:
         """A card of the last miss that is up beside this turn's first, and is meant as its second.
@@ -88,49 +84,54 @@ class ConcentrationReferee(PairsReferee):
             look.hint("Turn back what is up from the last turn, then turn another card.")
         return None
 
-    def _ask_about_missed_pair(self, look: Look) -> None:
-        """Otherwise a table that has been cleared would wait for its last pair for ever."""
-        state, backs = _state(look), len(look.reading.face_down)
-        self._backs_show |= backs > PAIR and backs >= state.face_down - PAIR
-        bare = not (self._backs_show and backs) and not any(self.loose(look, g) for g in look.groups)
-        if look.still or not bare or not 0 < state.face_down <= PAIR * MOST_MISSED_PAIRS:
+    def _ask_what_was_missed(self, look: Look) -> None:
+        """Play does not wait for an answer. Once every pair is counted, none was missed."""
+        bare, state = self._seems_bare(look), _state(look)
+        if state.face_down <= 0:
             return
-        # Some backs cannot be told from the table, and then only a long pause hints that it is bare.
-        if look.waited("bare", BARE_SECONDS if self._backs_show else IDLE_SECONDS):
-            look.ask(_missed_pair(look, "No, play on"))
-
-
-def _missed_pair(look: Look, no: str) -> Doubt:
-    answers = tuple(Answer(name(player), _one_more_pair(look, player)) for player in look.players)
-    return Doubt(f"pair:{_state(look).face_down}", "Did I miss a pair? Who has it?", (), answers, no)
-
-
-def _one_more_pair(look: Look, player: str) -> Move:
-    return Move("count", player, details={"cards": _state(look).kept[look.players.index(player)] + PAIR})
-
-
-def _ask_about_half_a_turn(look: Look) -> None:
-    """The question stands until it is answered or a pair is judged."""
-    for event in reversed(look.round.standing):
-        if event.verdict or event.kind in ("turn", "count"):
-            return
-        if event.kind == "turn_back" and event.source == "camera":
-            seat = _state(look).seat
-            now, following = look.players[seat], look.players[left_of(seat, look.round.setup)]
-            answers = (
-                Answer(f"Yes, {name(now)}", _one_more_pair(look, now)),
-                Answer(f"No, over to {name(following)}", Move("turn", following)),
+        turns = _unexplained(look.round)
+        for turn in turns:
+            answers = tuple(
+                Answer(label, Move("kept_turn", player, details={"since": turn.sequence}))
+                for label, player in (("Yes, a pair", turn.player), ("No, but still their turn", None))
             )
-            text = f"I saw only one card. Did {name(now)} win a pair?"
-            look.ask(Doubt(f"turn:{event.sequence}", text, (), answers, "Still choosing"))
-            return
+            text = f"I saw only one card. Did {name(turn.player)} win a pair?"
+            # Under a new key it is put again, aloud.
+            look.ask(Doubt(f"half:{turn.sequence}:{'bare' * bare}", text, (), answers, "No, a miss"))
+        if bare and not turns:
+            answers = tuple(
+                Answer(name(player), Move("count", player, details={"cards": cards + PAIR}))
+                for player, cards in zip(look.players, state.kept, strict=True)
+            )
+            text = "Did I miss a pair? Who has it?"
+            look.ask(Doubt(f"pair:{state.face_down}", text, (), answers, "No, play on"))
+
+    def _seems_bare(self, look: Look) -> bool:
+        """Whether the table has been cleared, though a few pairs are still to be counted."""
+        left, backs = _state(look).face_down, len(look.reading.face_down)
+        self._backs_show |= backs > PAIR and backs >= left - PAIR
+        in_view = (self._backs_show and backs) or any(self.loose(look, group) for group in look.groups)
+        if in_view or look.still or look.round.finished or left > PAIR * MOST_MISSED_PAIRS:
+            return False
+        # Some backs cannot be told from the table, and then only a long pause hints that it is bare.
+        return look.waited("bare", BARE_SECONDS if self._backs_show else IDLE_SECONDS)
 
 
-def _turns_unexplained(round_: Round) -> bool:
-    """Whether more turns were half seen than were answered for."""
-    lost = sum(event.kind == "turn_back" and event.source == "camera" for event in round_.standing)
-    answers = (event for event in round_.standing if event.kind in ("turn", "count", "dismiss"))
-    return lost > sum(event.source != "camera" for event in answers)
+def _unexplained(round_: Round) -> list[Event]:
+    """The half-seen turns that nobody has answered for, or has put right since in another way."""
+    turns: dict[str, Event] = {}
+    for event in round_.standing:
+        if event.kind == "half_seen":
+            turns[str(event.sequence)] = event
+        elif event.kind == "kept_turn":
+            turns.pop(str(event.details["since"]), None)
+        elif event.kind == "dismiss" and event.source != "camera":
+            topic, _, rest = event.details["key"].partition(":")
+            if topic == "half":
+                turns.pop(rest.partition(":")[0], None)
+        elif event.kind in ("turn", "count", "reassign"):
+            turns.clear()
+    return list(turns.values())
 
 
 def _state(look: Look) -> ConcentrationState:

@@ -14,8 +14,10 @@ from vision.sightings import Sighting
 
 GATHERED_SECONDS = 0.3
 PLAIN_PRIZE = 2
-# A lone flip that gives way to another sooner than this was taken back or covered, and fought no battle.
-BETWEEN_BATTLES_SECONDS = 4.0
+# A lone flip that gives way to another sooner than this was changed or covered, and fought no battle.
+CHANGED_SECONDS = 1.5
+# One that has been gone this long is asked about without waiting for another.
+GIVEN_UP_SECONDS = 4.0
 
 
 class WarReferee(Referee):
@@ -36,7 +38,7 @@ class WarReferee(Referee):
         # A card that was tapped in, or is in an earlier photo, was never expected to be in view.
         watched = last is not None and last.source == "camera" and not look.still
         for lone in away if watched and not look.just_undone else ():
-            if look.waited(("away", lone), BETWEEN_BATTLES_SECONDS) and _take_back(look, lone):
+            if look.waited(("away", lone), GIVEN_UP_SECONDS) and _take_back(look, lone):
                 _ask_who_won(look, lone)
                 return
         won = _just_won(look)
@@ -52,6 +54,8 @@ class WarReferee(Referee):
                 # It has only just gone, and may be back in the next frame.
                 return
             if (again or watched) and _take_back(look, showing):
+                if watched and look.waited(("away", showing), CHANGED_SECONDS):
+                    _ask_who_won(look, showing)
                 return
         for card, player in flips:
             if self._flip(look, card, player) and not any(_state(look).showing):

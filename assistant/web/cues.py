@@ -8,7 +8,7 @@ from assistant import maths
 from assistant.catalogue import Catalogue
 from assistant.games.events import Event
 from assistant.games.round import Round
-from assistant.games.summary import FALSE_VERDICTS, Claim
+from assistant.games.summary import FALSE_VERDICTS, Claim, Question
 from assistant.games.war import what_to_lay
 from assistant.games.words import name, names
 from assistant.maths.verdicts import Verdict
@@ -33,7 +33,7 @@ class Cue:
 def cue_for(round_: Round, catalogue: Catalogue) -> Cue:
     summary, event = round_.summary, round_.last
     sound, words = _about(event, round_, catalogue) if event else ("", "")
-    question = summary.questions[0].text if summary.questions and not _overtaken(round_) else ""
+    question = next((each.text for each in summary.questions if not overtaken(each, round_)), "")
     first = "Which is more?" if event and event.verdict and round_.game.ranks_cards else ""
     if round_.events and round_.events[-1].kind == "undo":
         by_hand = round_.events[-1].source != "camera"
@@ -52,9 +52,9 @@ def _asked_since(event: Event | None, round_: Round) -> bool:
     return any(later.kind == "ask" for later in round_.events[event.sequence if event else 0 :])
 
 
-def _overtaken(round_: Round) -> bool:
+def overtaken(question: Question, round_: Round) -> bool:
     """The camera's question has been put already, and the children have played on."""
-    key, last = round_.summary.questions[0].key, round_.last
+    key, last = question.key, round_.last
     asks = (ask for ask in round_.asked if ask.details["key"] == key)
     return not round_.finished and any(last and last.sequence > ask.sequence for ask in asks)
 
@@ -94,7 +94,9 @@ def _about(event: Event, round_: Round, catalogue: Catalogue) -> tuple[Sound, st
             return "flip", "Both flip a card."
         case "missed":
             return "match", f"{name(event.player)} takes the cards."
-        case "start" | "turn" | "discard":
+        case "kept_turn":
+            return "match" if event.player else "flip", "" if round_.finished else _turn(round_)
+        case "start" | "turn" | "discard" | "dismiss":
             return "flip", _turn(round_)
         case "time":
             return "ask", "Time is up."

@@ -13,11 +13,11 @@ from assistant.games.dealing import Preparation
 from assistant.games.events import Event, Move
 from assistant.games.options import Switch
 from assistant.games.refusals import Refusal
-from assistant.games.summary import FALSE_VERDICTS, Answer, Book
+from assistant.games.summary import FALSE_VERDICTS, Answer, Book, Question
 from assistant.games.war import what_to_lay
 from assistant.games.words import name
 from assistant.tables.table import Table
-from assistant.web.cues import Cue, cue_for
+from assistant.web.cues import Cue, cue_for, overtaken
 
 # In these games a verdict is news only until the next card is turned.
 _FLIPPING_GAMES = ("snap", "war", "concentration")
@@ -138,6 +138,11 @@ class Screen:
     @cached_property
     def cue(self) -> Cue:
         return cue_for(self.round, self.table.catalogue)
+
+    def questions(self, played_past: bool) -> list[tuple[int, Question]]:
+        """Those with buttons. One that play has gone past must not push the game off the screen."""
+        asked = enumerate((each for each in self.summary.questions if each.answers or not each.player), 1)
+        return [(number, each) for number, each in asked if overtaken(each, self.round) == played_past]
 
     def texts(self, codes: tuple[str | None, ...]) -> list[str | None]:
         return [self.table.catalogue.text(code) if code else None for code in codes]

@@ -55,7 +55,7 @@ def test_war_goes_on_while_nobody_says_who_won_a_missed_battle():
 def test_a_flip_that_has_left_the_table_is_not_played_against_the_other_players():
     desk = Desk("war").put("1a", FOX).wait().take("1a").wait(2).put("3a", OWL).wait(1)
     assert desk.scores == [20, 20]
-    assert (desk.put("4a", FOX).wait().scores, desk.asked) == ([21, 19], "")
+    assert (desk.put("4a", FOX).wait().scores, desk.asked[:20]) == ([21, 19], "I saw only this card")
 
 
 def test_a_card_swapped_after_its_battle_does_not_put_war_out_of_step():
@@ -177,19 +177,42 @@ def test_a_missed_pair_is_asked_about_when_the_table_is_bare_or_long_idle(backs_
     assert desk.wait(7).answer("Fox").wait().summary.winners == ("fox",)
 
 
-def test_half_a_turn_is_asked_about():
-    desk = Desk("concentration", markers=False).put("3a", MIDWAY).wait().take("3a").wait()
-    assert (desk.answer("No, over to Owl").wait().summary.turn, desk.asked) == ("owl", "")
-    desk.put("4a", MIDWAY).wait().take("4a").wait().answer("Yes, Owl").wait()
-    assert (desk.scores, desk.summary.turn, desk.asked) == ([0, 2], "owl", "")
-    assert desk.tap("end").summary.winners == ("owl",)
+def half_seen_turn_of_fox():
+    return Desk("concentration", markers=False).put("3a", MIDWAY).wait().take("3a").wait()
+
+
+def find_pair(desk, value):
+    cards = f"{value}a {value}b"
+    return desk.put(cards, FAR_APART[0], step=300).wait().take(cards).wait(1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "scores", "turn"),
+    [
+        ("Yes, a pair", [4, 0], "fox"),
+        ("No, but still their turn", [2, 0], "fox"),
+        ("No, a miss", [0, 2], "owl"),
+    ],
+)
+@pytest.mark.parametrize("late", [False, True])
+def test_a_half_seen_turn_comes_out_right_whenever_it_is_answered_for(answer, scores, turn, late):
+    desk = half_seen_turn_of_fox()
+    desk = find_pair(desk, 4).restart().wait().answer(answer) if late else find_pair(desk.answer(answer), 4)
+    assert (desk.wait().scores, desk.summary.turn, desk.asked) == (scores, turn, "")
 
 
 def test_a_round_ended_early_names_no_winner_while_a_half_seen_turn_is_unexplained():
-    desk = Desk("concentration", markers=False).put("3a", MIDWAY).wait().take("3a").wait()
-    desk.put("4a", FAR_APART[0]).put("4b", MIDWAY).wait().take("4a 4b").wait()
-    assert (desk.asked, desk.tap("end").wait().summary.winners) == ("", ())
-    assert (desk.answer("Fox").wait().scores, desk.summary.winners) == ([4, 0], ("fox",))
+    desk = find_pair(half_seen_turn_of_fox(), 4)
+    assert desk.tap("end").wait().summary.winners == ()
+    assert desk.answer("Yes, a pair").wait().summary.winners == ("fox",)
+
+
+def test_a_half_seen_turn_needs_no_answer_once_every_pair_is_found():
+    desk = half_seen_turn_of_fox()
+    for value in range(1, 6):
+        find_pair(desk, value).put(f"{value}c {value}d", FAR_APART[0], step=300).wait()
+        desk.take(f"{value}c {value}d").wait(1)
+    assert (desk.scores, desk.summary.winners) == ([0, 20], ("owl",))
 
 
 def test_undo_can_step_back_through_a_turn_whose_cards_have_gone():

@@ -43,11 +43,13 @@ def test_a_question_that_is_ignored_does_not_silence_the_game(client):
     assert Screen(table).cue.id == said.id
 
 
-def test_an_old_question_never_silences_a_battle(client):
+def test_an_old_question_never_hides_or_silences_a_battle(client):
     table = open_table(client.room, "war", "numbers-1-5")
     table.play(Doubt("missed", "Who won?").move)
     for player, card in zip(("fox", "owl"), codes("3", "dice 4"), strict=True):
         table.play(Move("flip", player, (card,)))
+    page = client.get(f"/tables/{table.id}/live").text
+    assert page.index('id="stage"') < page.index('id="question-1"')
     table.play(Move("dismiss", details={"key": "missed"}, source="camera"))
     assert Screen(table).cue.words.endswith("Owl takes the cards.")
 
