@@ -25,8 +25,6 @@ MOST_MISSED_PAIRS = 3
 class ConcentrationReferee(PairsReferee):
     """No hint or question names a card that is face down, so nothing reminds anyone where one was."""
 
-    needless_advice = ("spread",)
-
     def __init__(self, round_: Round, catalogue: Catalogue) -> None:
         super().__init__(round_, catalogue)
         self._flips = Flips(TURNED_BACK_SECONDS, piled=False)

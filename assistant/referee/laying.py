@@ -22,6 +22,8 @@ FALSE_BOOK_SECONDS = 1.5
 
 
 class LayingReferee(Referee):
+    # It asks its own question about a gap, and only where the gap matters.
+    needless_advice = ("spread",)
     noun: ClassVar[str] = "book"
     fewest: int
     most: int

@@ -90,11 +90,11 @@ class Feed:
         try:
             image = load_photo(data)
             reading = self._watcher.catalogue.reader.read(image)
-            sight = self._helpful(Sight(reading, tuple(advice(image, reading))))
+            sight = Sight(reading, tuple(advice(image, reading)))
         finally:
             self._readers.one_photo.release()
         self._watcher.see_photo(reading)
-        return sight
+        return self._helpful(sight)
 
     def rest(self) -> None:
         """Let go of the frames, if the camera has been silent for long."""

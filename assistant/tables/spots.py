@@ -16,8 +16,6 @@ class Spot:
 
     def __init__(self, topic: str, library: Library, changes: Changes) -> None:
         self.topic = topic
-        # Groups mean nothing when a set is being counted.
-        self.needless_advice = ("spread",) if topic == AUDIT else ()
         self.reading: Reading | None = None
         self.seen: frozenset[str] = frozenset()
         """Every code read since the spot was cleared."""
@@ -28,6 +26,11 @@ class Spot:
     @property
     def catalogue(self) -> Catalogue:
         return self._library.catalogue()
+
+    @property
+    def needless_advice(self) -> tuple[str, ...]:
+        """Groups mean nothing when a set is being counted."""
+        return ("spread",) if self.topic == AUDIT else ()
 
     def see(self, reading: Reading, seconds: float) -> None:
         with self._lock:

@@ -54,6 +54,11 @@ class Station(Spot):
             raise Missing("This lesson has ended.")
         return tables[0].catalogue
 
+    @property
+    def needless_advice(self) -> tuple[str, ...]:
+        """A table's referee asks about the gaps that matter."""
+        return ("spread",) if self.showing and self.showing.whole_table else ()
+
     def shown(self, showing: Showing, table: Table | None) -> list[Shown]:
         """The books being held up, and what each amounts to at their table, if that is known."""
         books = books_in(showing.reading, showing.winnings, self.catalogue)

@@ -269,7 +269,7 @@ _KNOWN: tuple[tuple[str, Callable[[Node], Slips], str, str], ...] = (
     ("distribute-one-term", _distributed_to_one_term, "Distributing to one term",
      "The number outside the brackets multiplies every term inside."),
     ("less-than-reversed", _subtraction_reversed, "“Less than” reversed",
-     "Order matters in a subtraction: 5 less than x starts with x and takes 5 away."),
+     "Order matters in a subtraction. For example, “5 less than x” starts with x and takes 5 away."),
     ("double-or-square", _doubled_or_squared, "a + a against a²",
      "Adding a number to itself doubles it; squaring multiplies it by itself."),
     ("power-of-sum", _power_of_each_term, "(a + b)² squared term by term",

@@ -83,3 +83,10 @@ def test_an_unread_card_is_pointed_out_unless_it_is_a_discard(client, marker, ad
     sight = client.room.feed(table.topic).photo(photo([beside, buried, top]))
     assert len(sight.reading.unread) == 1
     assert any(tip.kind == "unread" for tip in sight.advice) == advised
+
+
+@pytest.mark.parametrize(("topic", "advised"), [("check", True), ("station-1", False), ("table-1", False)])
+def test_two_whole_books_close_together_draw_no_advice_in_a_game(client, topic, advised):
+    start_lesson(client.room, 1, camera="photo")
+    near = photo([*row(TRUE_BOOK, -115), *row(OTHER_TRUE_BOOK, 115)])
+    assert ("Push these" in client.post(f"/cameras/{topic}/photo", data=near).text) == advised
