@@ -47,7 +47,8 @@ class WarReferee(Referee):
         if after_war and not look.still and self._flips.lying & look.in_view & won:
             return
         new = [card for card in new if card.code not in won or _may_be_back(state)]
-        flips = [(card, look.seating.owner([card])) for card in new]
+        staked = _at_stake(look)
+        flips = [(card, look.seating.owner([card])) for card in new if card.code not in staked]
         for showing in away if flips else ():
             again = look.players[state.showing.index(showing)] in (player for _, player in flips)
             if watched and not again and showing in self._flips.lying:
@@ -81,6 +82,17 @@ def _ask_who_won(look: Look, card: str) -> None:
     answers = each_player(Move("missed", None, (card,), {"war": _state(look).at_war}), look.players)
     text = "I saw only this card. Who won that battle?"
     look.attempt(Doubt(MISSED, text, (card,), answers, "There was no battle").move)
+
+
+def _at_stake(look: Look) -> set[str]:
+    """The tied cards of a war, which may be picked up and put back but cannot be flipped again."""
+    cards: set[str] = set()
+    for event in reversed(look.round.standing if _state(look).at_war else ()):
+        if event.details.get("winner"):
+            break
+        if event.kind == "flip":
+            cards.update(event.cards)
+    return cards
 
 
 def _just_won(look: Look) -> set[str]:

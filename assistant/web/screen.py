@@ -125,7 +125,9 @@ class Screen:
         for event in reversed(self.round.standing):
             if event.verdict:
                 return event
-            if event.kind in ("last", "tie") or (event.kind == "flip" and self.game.id in _FLIPPING_GAMES):
+            if event.kind in ("last", "tie", "missed") or (
+                event.kind == "flip" and self.game.id in _FLIPPING_GAMES
+            ):
                 break
         return None
 

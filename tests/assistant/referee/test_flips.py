@@ -45,6 +45,12 @@ def test_a_half_seen_battle_is_asked_about_at_once_and_may_have_ended_a_war():
     assert not desk.round.state.at_war
 
 
+def test_tied_cards_that_are_picked_up_and_put_back_are_no_second_war():
+    desk = Desk("war").put("4a", FOX).put("4b", OWL).wait().take("4a 4b").wait(1.5)
+    desk.put("4a", FOX).put("4b", OWL).wait().take("4a 4b").put("1a", FOX).put("5a", OWL).wait()
+    assert desk.scores == [17, 23]
+
+
 def test_war_goes_on_while_nobody_says_who_won_a_missed_battle():
     desk = Desk("war").put("9a", FOX).wait().take("9a").wait().put("2a", FOX).put("5a", OWL).wait()
     desk.take("2a 5a").wait().put("3a", FOX).put("6a", OWL).wait()
