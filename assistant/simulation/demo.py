@@ -27,6 +27,8 @@ CAPTION = "SIMULATED TABLE, read by the real card reader"
 MANNER = Manner(untidiness=0.6, pause_seconds=0.5)
 MISTAKES = 0.2
 RESULT_SECONDS = 15
+# The last round's cards count again only after they have been out of view.
+CLEARED_SECONDS = 2.0
 # At the players' own pace, after which they end the round early: War and Snap can go on for ever.
 PATIENCE_SECONDS = {"war": 150, "snap": 120}
 LONGEST_SECONDS = 1200
@@ -98,6 +100,8 @@ class DemoCamera:
         actors = actors_for(
             script, table.catalogue, pictures_of(self._deck, setup.sets), seed, FRAME_SECONDS, MANNER
         )
+        for shot in actors.stage.rest(CLEARED_SECONDS) if table.earlier else ():
+            yield _captioned(self._studio.film(shot.items))
         for beat in actors.beats():
             if isinstance(beat, Tap):
                 make_tap(beat, table)

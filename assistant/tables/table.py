@@ -15,6 +15,7 @@ from assistant.games.summary import Summary
 from assistant.library import Library
 from assistant.referee import referee_for
 from assistant.referee.deals import may_be_another_deal
+from assistant.referee.leftovers import Leftovers
 from assistant.store.tables import RoundRecord, Seat, TableRecord
 from assistant.tables.changes import Changes
 from assistant.tables.outcomes import outcome_of
@@ -39,6 +40,7 @@ class Table:
         self._closed = False
         self._depth = 0
         self.held_photo: Reading | None = None
+        self._leftovers = Leftovers()
         self.sets = SetKeeper(self, library.store.tables)
         *earlier, current = library.store.tables.rounds(record.id)
         self.earlier = tuple(Round.replay(past.setup, past.events).summary for past in earlier)
@@ -131,6 +133,7 @@ class Table:
 
     def see(self, reading: Reading, seconds: float) -> None:
         with self.changing():
+            reading = self._leftovers.without(reading, seconds)
             self.sets.notice(reading)
             self.referee.watch(reading, seconds, self, fixed=self.fixed_camera)
 
@@ -182,6 +185,7 @@ class Table:
             setup, now = replace(last, dealer=(last.dealer + 1) % len(last.players)), time.time()
             round_id = self._library.store.tables.add_round(self.id, self.deck, setup, now)
             self.earlier = (*self.earlier, self.summary)
+            self._leftovers.deal()
             self._take_up(RoundRecord(round_id, self.deck, setup, now, ()))
 
     def go_back(self, seen: str) -> None:
@@ -192,7 +196,7 @@ class Table:
                 raise InputError(f"Table {self.record.number} has begun this round. Undo its moves first.")
             stored = self._library.store.tables
             stored.drop_round(self.id, self._round_id)
-            self.earlier = self.earlier[:-1]
+            self.earlier, self._leftovers = self.earlier[:-1], Leftovers()
             self._take_up(stored.rounds(self.id)[-1])
 
     def leave_round(self, number: int) -> bool:

@@ -1,3 +1,4 @@
+import itertools
 import re
 import threading
 import time
@@ -253,3 +254,22 @@ def test_a_book_given_to_another_player_takes_its_claim_along(table):
     table.play(lay("fox", FALSE_BOOK))
     table.play(Move("reassign", "owl", codes(TRUE_BOOK)))
     assert [(claim.player, claim.true) for claim in table.summary.claims] == [("owl", True), ("fox", False)]
+
+
+@pytest.mark.parametrize("camera_off", [False, True])
+def test_the_last_rounds_cards_count_again_only_once_they_have_been_picked_up(client, camera_off):
+    desk, clock = Desk("go-fish").put("1a 1b 1c 1d", FOX), itertools.count()
+    table = client.room.open_table(desk.catalogue.deck, desk.round.setup)
+
+    def books_after(frames, seconds_off=0):
+        for second in itertools.islice(clock, seconds_off, seconds_off + frames):
+            table.see(desk.reading, second)
+        return [each.books for each in table.summary.players]
+
+    assert books_after(1) == [1, 0]
+    table.next_round()
+    assert (books_after(5, 60 * camera_off), table.round.started) == ([0, 0], False)
+    desk.take("1a 1b 1c 1d")
+    books_after(0 if camera_off else 3)
+    desk.put("1a 1b 1c 1d", OWL)
+    assert books_after(1, 60 * camera_off) == [0, 1]
