@@ -7,6 +7,7 @@ from assistant.games.events import Event, Move
 from assistant.games.round import Round
 from assistant.games.summary import OPEN_VERDICTS, Answer
 from assistant.games.words import name
+from assistant.referee.backs import Backs
 from assistant.referee.flips import Flips, played, point_out_illegible
 from assistant.referee.look import Look
 from assistant.referee.pairs import PairsReferee
@@ -17,9 +18,6 @@ from vision.sightings import Sighting
 TURNED_BACK_SECONDS = 0.2
 # A first card that has been out of view for this long was turned back, and its partner never seen.
 LOST_SECONDS = 1.5
-BARE_SECONDS = 4.0
-IDLE_SECONDS = 15.0
-MOST_MISSED_PAIRS = 3
 
 
 class ConcentrationReferee(PairsReferee):
@@ -30,22 +28,26 @@ class ConcentrationReferee(PairsReferee):
         self._flips = Flips(TURNED_BACK_SECONDS, piled=False)
         self._touched: set[str] = set()
         """Cards of the last miss that a hand has been over since."""
-        self._backs_show = False
-        """This camera has made out the backs, so a table with none in view is bare."""
+        self._backs = Backs()
 
     def follow(self, look: Look) -> None:
-        a_turn = look.round.started and sum(len(self.loose(look, group)) for group in look.groups) <= PAIR
+        face_up = sum(len(self.loose(look, group)) for group in look.groups)
+        a_turn = look.round.started and face_up <= PAIR
         if look.still and look.seating.seated and not a_turn:
             super().follow(look)
             return
         round_, books = look.round, self.books(look)
+        if not round_.started and self._backs.being_dealt(look, face_up, _state(look).face_down):
+            if face_up:
+                look.hint("Lay all the cards face down first.")
+            return
         new = [card for card in self._flips.new(look) if not books.holding(card.code or "")]
         if look.still and round_.last and not look.in_view.issuperset(round_.last.cards):
             # Between two photos, a card of the last miss may have been turned back and up again.
             new = [card for card in played(look) if not books.holding(card.code or "")]
         self._touched |= {card.code for card in look.cards if card.code and not card.visible}
         self._touched &= self._flips.lying
-        self._ask_what_was_missed(look)
+        self._ask_what_was_missed(look, face_up)
         if round_.finished or (round_.last and round_.last.verdict in OPEN_VERDICTS):
             return
         point_out_illegible(look)
@@ -82,9 +84,10 @@ class ConcentrationReferee(PairsReferee):
             look.hint("Turn back what is up from the last turn, then turn another card.")
         return None
 
-    def _ask_what_was_missed(self, look: Look) -> None:
+    def _ask_what_was_missed(self, look: Look, face_up: int) -> None:
         """Play does not wait for an answer. Once every pair is counted, none was missed."""
-        bare, state = self._seems_bare(look), _state(look)
+        state, watching = _state(look), not (look.still or look.round.finished)
+        bare = watching and self._backs.cleared(look, face_up, state.face_down)
         if state.face_down <= 0:
             return
         turns = _unexplained(look.round)
@@ -103,16 +106,6 @@ class ConcentrationReferee(PairsReferee):
             )
             text = "Did I miss a pair? Who has it?"
             look.ask(Doubt(f"pair:{state.face_down}", text, (), answers, "No, play on"))
-
-    def _seems_bare(self, look: Look) -> bool:
-        """Whether the table has been cleared, though a few pairs are still to be counted."""
-        left, backs = _state(look).face_down, len(look.reading.face_down)
-        self._backs_show |= backs > PAIR and backs >= left - PAIR
-        in_view = (self._backs_show and backs) or any(self.loose(look, group) for group in look.groups)
-        if in_view or look.still or look.round.finished or left > PAIR * MOST_MISSED_PAIRS:
-            return False
-        # Some backs cannot be told from the table, and then only a long pause hints that it is bare.
-        return look.waited("bare", BARE_SECONDS if self._backs_show else IDLE_SECONDS)
 
 
 def _unexplained(round_: Round) -> list[Event]:

@@ -14,6 +14,7 @@ from vision.sightings import Sighting
 
 GATHERED_SECONDS = 0.3
 PLAIN_PRIZE = 2
+LAYING_WAR_SECONDS = 15.0
 # A lone flip that gives way to another sooner than this was changed or covered, and fought no battle.
 CHANGED_SECONDS = 1.5
 # One that has been gone this long is asked about without waiting for another.
@@ -32,8 +33,10 @@ class WarReferee(Referee):
         new, last = self._flips.new(look), look.round.last
         if look.round.finished or (last and last.verdict in OPEN_VERDICTS):
             return
-        point_out_illegible(look)
         state = _state(look)
+        # A card laid face down in a war may cover the codes of the one beneath, and leave the rest showing.
+        if not state.at_war or look.waited(("war", state.staked), LAYING_WAR_SECONDS):
+            point_out_illegible(look)
         away = [card for card in state.showing if card and card not in look.in_view]
         # A card that was tapped in, or is in an earlier photo, was never expected to be in view.
         watched = last is not None and last.source == "camera" and not look.still

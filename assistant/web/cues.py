@@ -38,6 +38,8 @@ def cue_for(round_: Round, catalogue: Catalogue) -> Cue:
     if round_.events and round_.events[-1].kind == "undo":
         by_hand = round_.events[-1].source != "camera"
         sound, words, first = ("flip", f"Undone. {_turn(round_)}", "") if by_hand else ("", "", "")
+    elif not round_.events:
+        words = "Shuffle the cards, and deal."
     elif summary.over:
         sound, words = "win", f"{words} {summary.outcome}"
     elif question:

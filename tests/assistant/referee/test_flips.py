@@ -51,6 +51,11 @@ def test_tied_cards_that_are_picked_up_and_put_back_are_no_second_war():
     assert desk.scores == [17, 23]
 
 
+def test_a_tied_card_half_covered_in_a_war_draws_no_complaint_while_cards_are_being_laid():
+    desk = Desk("war").put("4a", FOX).put("4b", OWL).wait(1).take("4a").put("?", FOX)
+    assert (desk.wait(8).hinted, "can't see" in desk.wait(10).hinted) == ("", True)
+
+
 def test_war_goes_on_while_nobody_says_who_won_a_missed_battle():
     desk = Desk("war").put("9a", FOX).wait().take("9a").wait().put("2a", FOX).put("5a", OWL).wait()
     desk.take("2a 5a").wait().put("3a", FOX).put("6a", OWL).wait()
@@ -181,6 +186,16 @@ def test_a_missed_pair_is_asked_about_when_the_table_is_bare_or_long_idle(backs_
     assert desk.wait(10).asked == ""
     desk.backs = 0
     assert desk.wait(7).answer("Fox").wait().summary.winners == ("fox",)
+
+
+@pytest.mark.parametrize(("backs", "seconds"), [(18, 1), (14, 12)], ids=["all show", "some show"])
+def test_cards_fumbled_during_the_deal_score_nothing(backs, seconds):
+    desk = Desk("concentration", markers=False).wait(1)
+    desk.backs = 10
+    desk.put("1a 1b", FAR_APART[0], step=300).wait(3)
+    assert (desk.round.started, "face down first" in desk.hinted) == (False, True)
+    desk.take("1a 1b").backs = backs
+    assert desk.put("2a 2b", FAR_APART[0], step=300).wait(seconds).scores == [2, 0]
 
 
 def half_seen_turn_of_fox():
