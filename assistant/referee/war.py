@@ -7,7 +7,7 @@ from assistant.games.summary import OPEN_VERDICTS
 from assistant.games.war import WarState
 from assistant.referee.flips import Flips, point_out_illegible
 from assistant.referee.look import Look
-from assistant.referee.questions import MISSED, Doubt, each_player
+from assistant.referee.questions import MISSED, Doubt, dismissal, each_player, topic_of
 from assistant.referee.referee import Referee
 from assistant.referee.scene import codes_of
 from vision.sightings import Sighting
@@ -19,6 +19,7 @@ LAYING_WAR_SECONDS = 15.0
 CHANGED_SECONDS = 1.5
 # One that has been gone this long is asked about without waiting for another.
 GIVEN_UP_SECONDS = 4.0
+LULL_SECONDS = 10.0
 
 
 class WarReferee(Referee):
@@ -33,6 +34,7 @@ class WarReferee(Referee):
         new, last = self._flips.new(look), look.round.last
         if look.round.finished or (last and last.verdict in OPEN_VERDICTS):
             return
+        _ask_again_in_a_lull(look)
         state = _state(look)
         # A card laid face down in a war may cover the codes of the one beneath, and leave the rest showing.
         if not state.at_war or look.waited(("war", state.staked), LAYING_WAR_SECONDS):
@@ -85,6 +87,16 @@ def _ask_who_won(look: Look, card: str) -> None:
     answers = each_player(Move("missed", None, (card,), {"war": _state(look).at_war}), look.players)
     text = "I saw only this card. Who won that battle?"
     look.attempt(Doubt(MISSED, text, (card,), answers, "There was no battle").move)
+
+
+def _ask_again_in_a_lull(look: Look) -> None:
+    """The children may have run out of cards, and only the missed battle stands between them and a winner."""
+    last = look.round.last
+    for ask in look.round.asked:
+        played_past = last and last.sequence > ask.sequence and topic_of(ask.details["key"]) == MISSED
+        if last and played_past and look.waited(("lull", last.sequence), LULL_SECONDS):
+            look.attempt(dismissal(ask.details["key"]))
+            look.attempt(Move("ask", None, ask.cards, ask.details))
 
 
 def _at_stake(look: Look) -> set[str]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant.web.cues import cue_for
 from tests.assistant.referee.desk import FOX, MIDWAY, OWL, Desk
 
 FAR_APART = ((-350, -180), (350, 180), (0, 0))
@@ -54,6 +55,14 @@ def test_tied_cards_that_are_picked_up_and_put_back_are_no_second_war():
 def test_a_tied_card_half_covered_in_a_war_draws_no_complaint_while_cards_are_being_laid():
     desk = Desk("war").put("4a", FOX).put("4b", OWL).wait(1).take("4a").put("?", FOX)
     assert (desk.wait(8).hinted, "can't see" in desk.wait(10).hinted) == ("", True)
+
+
+def test_a_missed_battle_is_asked_about_once_more_when_play_pauses():
+    desk = Desk("war").put("9a", FOX).wait().take("9a").wait().put("2a", FOX).put("5a", OWL).wait()
+    assert cue_for(desk.round, desk.catalogue).sound == "match"
+    assert cue_for(desk.wait(60).round, desk.catalogue).words.endswith("Who won that battle?")
+    assert [event.kind for event in desk.round.events].count("ask") == 2
+    assert desk.answer("Fox").scores == [20, 20]
 
 
 def test_war_goes_on_while_nobody_says_who_won_a_missed_battle():
