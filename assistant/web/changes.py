@@ -23,6 +23,7 @@ def stream() -> Response:
     if not streams.free.acquire(blocking=False):
         abort(503, "Too many pages are open on this laptop. Close some, and this one will catch up.")
     changes, who = room().changes, visitor()
+    streams.wakers.add(changes.announce)
 
     def news(count: int) -> Iterator[str]:
         yield "data: []\n\n"

@@ -5,6 +5,7 @@ import socket
 import ssl
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ STREAMS = 48
 THREADS = STREAMS + 24
 IDLE_CONNECTIONS = 300
 SILENCE_SECONDS = 10
+NOTICES_CLOSING_SECONDS = 0.1
 OPEN_FILES = 2048
 
 log = logging.getLogger(__name__)
@@ -30,6 +32,8 @@ class Streams:
     def __init__(self) -> None:
         self.free = threading.BoundedSemaphore(STREAMS)
         self.ending = threading.Event()
+        self.wakers: set[Callable[[], None]] = set()
+        """Each rouses the streams that wait on one source, so that they see it is time to end."""
 
 
 class Listener:
@@ -45,6 +49,7 @@ class Listener:
             (host, port), with_streams, THREADS, "cardtable", request_queue_size=128, shutdown_timeout=2
         )
         self._server.timeout = SILENCE_SECONDS
+        self._server.expiration_interval = NOTICES_CLOSING_SECONDS
         self._server.keep_alive_conn_limit = IDLE_CONNECTIONS
         self._server.max_request_header_size = 64 * 1024
         if certificate:
@@ -57,6 +62,8 @@ class Listener:
 
     def close(self) -> None:
         self.streams.ending.set()
+        for wake in list(self.streams.wakers):
+            wake()
         self._server.stop()
         self._thread.join()
 
