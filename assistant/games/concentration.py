@@ -13,7 +13,7 @@ from assistant.games.game import Context, Game, Ruling, Sheet, best, left_of, pu
 from assistant.games.moves import COUNT, MOST_CARDS, Shape
 from assistant.games.options import NOT_YET, TIMER, Alternative, Choice, Options
 from assistant.games.refusals import Refusal
-from assistant.games.summary import FALSE_VERDICTS, Standing, Summary
+from assistant.games.summary import FALSE_VERDICTS, Question, Standing, Summary
 from assistant.games.words import name, victory
 from assistant.maths.verdicts import Verdict
 
@@ -26,6 +26,8 @@ class ConcentrationState:
     showing: str | None = None
     """The first card of this turn."""
     books: Books = field(default_factory=Books)
+    uncounted: frozenset[str] = frozenset()
+    """Players whose score rests on a guess about the order of turns, and who must count at the end."""
 
 
 class Concentration(Game[ConcentrationState]):
@@ -123,7 +125,9 @@ class Concentration(Game[ConcentrationState]):
             case "turn" if move.player == player:
                 raise Refusal(f"It is {name(player)}'s turn already.")
             case "count":
-                cards, room = move.details["cards"], state.face_down + state.kept[seat_of(move.player, setup)]
+                seats = zip(setup.players, state.kept, strict=True)
+                unsure = sum(kept for each, kept in seats if each == move.player or each in state.uncounted)
+                cards, room = move.details["cards"], state.face_down + unsure
                 if cards % PAIR or cards > room:
                     raise Refusal(f"Cards are won in pairs, and {name(move.player)} can have {room} at most.")
         return Ruling(move)
@@ -155,6 +159,7 @@ class Concentration(Game[ConcentrationState]):
         if event.kind == "turn":
             return replace(state, seat=seat, showing=None)
         if event.kind == "count":
+            state = replace(state, uncounted=state.uncounted - {setup.players[seat]})
             return _keeping(state, put(state.kept, seat, event.details["cards"]))
         if event.kind == "flip":
             if event.verdict is None:
@@ -176,18 +181,25 @@ class Concentration(Game[ConcentrationState]):
         )
         winners = best(setup, state.kept)
         outcome = victory(winners, f"with {counted(max(state.kept), 'card')}")
-        return Summary(
-            standings, setup.players[state.seat], False, winners, (), outcome, (), state.books.laid
-        )
+        counting = stopped or self.finished(state) or len(state.uncounted) < len(setup.players)
+        asked = [player for player in setup.players if counting and player in state.uncounted]
+        questions = tuple(Question(f"How many cards does {name(p)} have?", player=p) for p in asked)
+        turn = setup.players[state.seat]
+        return Summary(standings, turn, False, winners, (), outcome, questions, state.books.laid)
 
 
 def _one_seat_back(state: ConcentrationState, since: int, setup: Setup) -> ConcentrationState:
-    """The turn did not pass after all, so each since then was taken by the player before."""
+    """The turn did not pass after all, so each since then was probably taken by the player before.
+
+    The children may instead have followed the screen, so moving a pair calls for a count.
+    """
     books, players = state.books, setup.players
     for book in (book for book in state.books.laid if book.id > since):
         owner = players[players.index(book.owner) - 1]
         books = books.swap(book, replace(book, owner=owner, layers=(owner,) * len(book.cards)))
-    return _with_books(replace(state, seat=(state.seat - 1) % len(players)), books, setup)
+    uncounted = state.uncounted if books == state.books else frozenset(players)
+    moved = replace(state, seat=(state.seat - 1) % len(players), uncounted=uncounted)
+    return _with_books(moved, books, setup)
 
 
 def _with_books(state: ConcentrationState, books: Books, setup: Setup) -> ConcentrationState:

@@ -4,6 +4,7 @@ from assistant.catalogue import Catalogue
 from assistant.games.concentration import ConcentrationState
 from assistant.games.dealing import PAIR
 from assistant.games.events import Event, Move
+from assistant.games.game import left_of, seat_of
 from assistant.games.round import Round
 from assistant.games.summary import OPEN_VERDICTS, Answer
 from assistant.games.words import name
@@ -90,16 +91,19 @@ class ConcentrationReferee(PairsReferee):
         bare = watching and self._backs.cleared(look, face_up, state.face_down)
         if state.face_down <= 0:
             return
-        turns = _unexplained(look.round)
+        turns, setup = _unexplained(look.round), look.round.setup
         for turn in turns:
             answers = tuple(
                 Answer(label, Move("kept_turn", player, details={"since": turn.sequence}))
                 for label, player in (("Yes, a pair", turn.player), ("No, but still their turn", None))
             )
             text = f"I saw only one card. Did {name(turn.player)} win a pair?"
+            following = look.players[left_of(seat_of(turn.player, setup), setup)]
+            no = f"No, over to {name(following)}"
             # Under a new key it is put again, aloud.
-            look.ask(Doubt(f"half:{turn.sequence}:{'bare' * bare}", text, (), answers, "No, a miss"))
-        if bare and not turns:
+            look.ask(Doubt(f"half:{turn.sequence}:{'bare' * bare}", text, (), answers, no))
+        counting = any(not question.answers for question in look.round.summary.questions)
+        if bare and not turns and not counting:
             answers = tuple(
                 Answer(name(player), Move("count", player, details={"cards": cards + PAIR}))
                 for player, cards in zip(look.players, state.kept, strict=True)

@@ -221,7 +221,7 @@ def find_pair(desk, value):
     [
         ("Yes, a pair", [4, 0], "fox"),
         ("No, but still their turn", [2, 0], "fox"),
-        ("No, a miss", [0, 2], "owl"),
+        ("No, over to Owl", [0, 2], "owl"),
     ],
 )
 @pytest.mark.parametrize("late", [False, True])
@@ -234,7 +234,21 @@ def test_a_half_seen_turn_comes_out_right_whenever_it_is_answered_for(answer, sc
 def test_a_round_ended_early_names_no_winner_while_a_half_seen_turn_is_unexplained():
     desk = find_pair(half_seen_turn_of_fox(), 4)
     assert desk.tap("end").wait().summary.winners == ()
-    assert desk.answer("Yes, a pair").wait().summary.winners == ("fox",)
+    assert (desk.answer("Yes, a pair").wait().scores, desk.summary.winners) == ([4, 0], ())
+    assert desk.tap("count", "owl", cards=2).wait().summary.winners == ()
+    assert desk.tap("count", "fox", cards=2).wait().summary.winners == ("fox", "owl")
+
+
+@pytest.mark.parametrize("order", [("fox", "owl"), ("owl", "fox")])
+def test_pairs_moved_by_a_late_answer_are_counted_before_a_winner_is_named(order):
+    desk = half_seen_turn_of_fox()
+    for cards in [f"{n}{a} {n}{b}" for n in range(1, 6) for a, b in ("ab", "cd")][1:]:
+        desk.put(cards, FAR_APART[0], step=300).wait(1).take(cards).wait(1)
+    desk.wait(20).answer("Yes, a pair")
+    for player in order:
+        assert (desk.wait(20).summary.winners, desk.asked) == ((), "")
+        desk.tap("count", player, cards={"fox": 2, "owl": 18}[player])
+    assert desk.wait().summary.winners == ("owl",)
 
 
 def test_a_half_seen_turn_needs_no_answer_once_every_pair_is_found():
