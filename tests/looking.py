@@ -12,6 +12,8 @@ def look_over(page, name):
     """The page has no serious accessibility fault, and fits the width of every screen."""
     assert serious_findings(page) == []
     before, folder = page.viewport_size, os.environ.get("CARDTABLE_SCREENSHOTS")
+    if folder:
+        page.screenshot(path=Path(folder, f"{name}.png"))
     for size, (width, height) in SIZES.items():
         page.set_viewport_size({"width": width, "height": height})
         if folder:

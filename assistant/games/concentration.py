@@ -13,7 +13,7 @@ from assistant.games.game import Context, Game, Ruling, Sheet, best, left_of, pu
 from assistant.games.moves import COUNT, MOST_CARDS, Shape
 from assistant.games.options import NOT_YET, TIMER, Alternative, Choice, Options
 from assistant.games.refusals import Refusal
-from assistant.games.summary import FALSE_VERDICTS, Question, Standing, Summary
+from assistant.games.summary import FALSE_VERDICTS, Standing, Summary, how_many_cards
 from assistant.games.words import name, victory
 from assistant.maths.verdicts import Verdict
 
@@ -28,6 +28,8 @@ class ConcentrationState:
     books: Books = field(default_factory=Books)
     uncounted: frozenset[str] = frozenset()
     """Players whose score rests on a guess about the order of turns, and who must count at the end."""
+    bare: bool = False
+    """Every card has been won, whatever the scores add up to."""
 
 
 class Concentration(Game[ConcentrationState]):
@@ -53,6 +55,7 @@ class Concentration(Game[ConcentrationState]):
         # With a player, who won a pair in that turn.
         "kept_turn": Shape("optional", needs={"since": "number"}, late=True),
         "turn": Shape("needed"),
+        "ran_out": Shape(),
         "lay": Shape("needed", (PAIR, MOST_CARDS), late=True),
         "reassign": Shape("needed", (PAIR, PAIR), late=True),
         "count": COUNT,
@@ -95,7 +98,7 @@ class Concentration(Game[ConcentrationState]):
         )
 
     def finished(self, state: ConcentrationState) -> bool:
-        return state.face_down <= 0
+        return state.bare or state.face_down <= 0
 
     def counts_needed(self, players: int) -> int:
         return players
@@ -148,6 +151,8 @@ class Concentration(Game[ConcentrationState]):
     def apply(self, state: ConcentrationState, event: Event, setup: Setup) -> ConcentrationState:
         if event.kind == "turn_back":
             return replace(state, showing=None)
+        if event.kind == "ran_out":
+            return replace(state, showing=None, uncounted=frozenset(setup.players), bare=True)
         if event.kind == "kept_turn":
             state = _one_seat_back(state, event.details["since"], setup)
             won = (PAIR * (player == event.player) for player in setup.players)
@@ -157,9 +162,12 @@ class Concentration(Game[ConcentrationState]):
             # Most turns miss, so play goes on as if this one did.
             return replace(state, seat=left_of(seat, setup), showing=None)
         if event.kind == "turn":
-            return replace(state, seat=seat, showing=None)
+            # Nobody knows how long the turns were out of step, so any pair may be the wrong player's.
+            uncounted = frozenset(setup.players if any(state.kept) else ())
+            return replace(state, seat=seat, showing=None, uncounted=uncounted)
         if event.kind == "count":
-            state = replace(state, uncounted=state.uncounted - {setup.players[seat]})
+            bare = state.bare or (self.finished(state) and len(state.uncounted) == len(setup.players))
+            state = replace(state, uncounted=state.uncounted - {setup.players[seat]}, bare=bare)
             return _keeping(state, put(state.kept, seat, event.details["cards"]))
         if event.kind == "flip":
             if event.verdict is None:
@@ -183,7 +191,7 @@ class Concentration(Game[ConcentrationState]):
         outcome = victory(winners, f"with {counted(max(state.kept), 'card')}")
         counting = stopped or self.finished(state) or len(state.uncounted) < len(setup.players)
         asked = [player for player in setup.players if counting and player in state.uncounted]
-        questions = tuple(Question(f"How many cards does {name(p)} have?", player=p) for p in asked)
+        questions = tuple(map(how_many_cards, asked))
         turn = setup.players[state.seat]
         return Summary(standings, turn, False, winners, (), outcome, questions, state.books.laid)
 

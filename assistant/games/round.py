@@ -16,7 +16,7 @@ from assistant.games.moves import Shape, check_move
 from assistant.games.options import LONGEST_ROUND_MINUTES
 from assistant.games.refusals import ENDED, Refusal
 from assistant.games.registry import game_named
-from assistant.games.summary import OPEN_VERDICTS, Answer, Claim, Question, Summary
+from assistant.games.summary import OPEN_VERDICTS, Answer, Claim, Question, Summary, how_many_cards
 from assistant.games.umpire import Umpire
 from assistant.games.words import name
 from assistant.maths.verdicts import Verdict
@@ -96,6 +96,12 @@ class Round:
         """The camera's questions that are still open."""
         return self._head.asked
 
+    @property
+    def played_past(self) -> tuple[Event, ...]:
+        """Those of them that the children have left unanswered, and played on."""
+        last = None if self.finished else self.last
+        return tuple(ask for ask in self.asked if last and last.sequence > ask.sequence)
+
     @cached_property
     def standing(self) -> tuple[Event, ...]:
         """The events that have not been undone, with the teacher's verdicts in place of the judge's."""
@@ -168,7 +174,7 @@ class Round:
         if shape is None:
             raise Refusal(f"That is not a move in {game.title}.")
         if kind == "ask":
-            asking.check(move, self.asked)
+            asking.check(move, [ask for ask in self.asked if ask not in self.played_past])
         else:
             check_move(move, shape, self.setup, umpire)
         if self.finished and not shape.late:
@@ -201,7 +207,7 @@ class Round:
             nobody = tuple(replace(standing, points=0) for standing in summary.players)
             outcome = "Nothing was scored, so this round has no winner."
             summary = replace(summary, players=nobody, winners=(), outcome=outcome)
-        return summary.asking([Question(f"How many cards does {name(p)} have?", player=p) for p in asked])
+        return summary.asking([how_many_cards(player) for player in asked])
 
     def _shows_following(self, event: Event) -> bool:
         """A book brought to the check station does not, since its table may bring only some."""

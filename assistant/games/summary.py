@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from assistant.games.events import Move
+from assistant.games.words import name
 from assistant.maths.verdicts import Verdict
 
 FALSE_VERDICTS = frozenset({Verdict.DIFFERENT, Verdict.DOMAIN})
@@ -43,6 +44,8 @@ class Standing:
 class Answer:
     label: str
     move: Move
+    picture: str = ""
+    """For those who cannot read the label: an animal, or `tick`. Without one, the move's player is shown."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,14 @@ class Question:
     for_teacher: bool = False
     key: str | None = None
     """Set when the camera asked. A `dismiss` move with this key settles it."""
+
+    @property
+    def wants_count(self) -> bool:
+        return bool(self.player) and not self.answers
+
+
+def how_many_cards(player: str) -> Question:
+    return Question(f"How many cards does {name(player)} have?", player=player)
 
 
 @dataclass(frozen=True)

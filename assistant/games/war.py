@@ -12,7 +12,7 @@ from assistant.games.game import Context, Game, Ruling, Sheet, best, deal_all, n
 from assistant.games.moves import COUNT, Shape
 from assistant.games.options import TIMER, Number, Options, Switch
 from assistant.games.refusals import Refusal
-from assistant.games.summary import OPEN_VERDICTS, Standing, Summary
+from assistant.games.summary import OPEN_VERDICTS, Standing, Summary, how_many_cards
 from assistant.games.words import name, victory
 from assistant.maths.verdicts import Judgement, Verdict
 
@@ -42,6 +42,8 @@ class WarState:
     battle: Battle | None = None
     ended: bool = False
     drawn: bool = False
+    uncounted: bool = False
+    """The cards ran out sooner than the battles seen can explain."""
 
     @property
     def cards(self) -> tuple[int, ...]:
@@ -88,6 +90,8 @@ class War(Game[WarState]):
         "flip": Shape("needed", (1, 1)),
         "count": COUNT,
         "missed": Shape("needed", (1, 1), needs={"war": "switch"}, late=True),
+        # With a player, who has all the cards.
+        "ran_out": Shape("optional"),
     }
     sheet = Sheet(
         aim="Win all the cards by turning up the higher value.",
@@ -140,9 +144,9 @@ class War(Game[WarState]):
 
     def rule(self, state: WarState, move: Move, context: Context) -> Ruling:
         setup = context.setup
-        seat = seat_of(move.player, setup)
-        if move.kind == "missed":
+        if move.kind in ("missed", "ran_out"):
             return Ruling(move)
+        seat = seat_of(move.player, setup)
         if move.kind == "count":
             if any(state.staked):
                 raise Refusal("Finish this battle first, then count.")
@@ -166,6 +170,9 @@ class War(Game[WarState]):
         )
 
     def apply(self, state: WarState, event: Event, setup: Setup) -> WarState:
+        if event.kind == "ran_out":
+            won = tuple(sum(state.cards) * (player == event.player) for player in setup.players)
+            return WarState((0, 0), won if event.player else state.cards, ended=True, uncounted=not any(won))
         seat = seat_of(event.player, setup)
         if event.kind == "missed":
             return _after_missed_battle(state, seat, event.details["war"], setup)
@@ -199,6 +206,8 @@ class War(Game[WarState]):
             Standing(player, count, 0, 0, count, count, count == 0)
             for player, count in zip(setup.players, cards, strict=True)
         )
+        if state.uncounted:
+            return Summary(standings).asking([how_many_cards(setup.players[0])])
         if state.drawn:
             return Summary(standings, winners=setup.players, outcome="Both ran short and tied. It is a draw.")
         winners = best(setup, cards)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from assistant.english import listed
 
+PLAY_AGAIN = "To play again, tap the big green button."
+
 
 def name(player: str | None) -> str:
     return (player or "somebody").capitalize()

@@ -1,9 +1,11 @@
 """Concentration: each card as it is turned, or the pairs that have been won from one photo."""
 
+from dataclasses import replace
+
 from assistant.catalogue import Catalogue
 from assistant.games.concentration import ConcentrationState
 from assistant.games.dealing import PAIR
-from assistant.games.events import Event, Move
+from assistant.games.events import Event, Move, Setup
 from assistant.games.game import left_of, seat_of
 from assistant.games.round import Round
 from assistant.games.summary import OPEN_VERDICTS, Answer
@@ -12,7 +14,7 @@ from assistant.referee.backs import Backs
 from assistant.referee.flips import Flips, played, point_out_illegible
 from assistant.referee.look import Look
 from assistant.referee.pairs import PairsReferee
-from assistant.referee.questions import Doubt
+from assistant.referee.questions import Doubt, all_played
 from assistant.referee.scene import codes_of
 from vision.sightings import Sighting
 
@@ -82,7 +84,7 @@ class ConcentrationReferee(PairsReferee):
         if len(others) == 1 and others[0].code in self._touched:
             return others[0] if look.waited(others[0].code, LOST_SECONDS) else None
         if not look.just_undone:
-            look.hint("Turn back what is up from the last turn, then turn another card.")
+            look.hint("Turn back the card from the last turn.")
         return None
 
     def _ask_what_was_missed(self, look: Look, face_up: int) -> None:
@@ -91,25 +93,24 @@ class ConcentrationReferee(PairsReferee):
         bare = watching and self._backs.cleared(look, face_up, state.face_down)
         if state.face_down <= 0:
             return
-        turns, setup = _unexplained(look.round), look.round.setup
+        turns = _unexplained(look.round)
         for turn in turns:
-            answers = tuple(
-                Answer(label, Move("kept_turn", player, details={"since": turn.sequence}))
-                for label, player in (("Yes, a pair", turn.player), ("No, but still their turn", None))
-            )
-            text = f"I saw only one card. Did {name(turn.player)} win a pair?"
-            following = look.players[left_of(seat_of(turn.player, setup), setup)]
-            no = f"No, over to {name(following)}"
-            # Under a new key it is put again, aloud.
-            look.ask(Doubt(f"half:{turn.sequence}:{'bare' * bare}", text, (), answers, no))
-        counting = any(not question.answers for question in look.round.summary.questions)
-        if bare and not turns and not counting:
-            answers = tuple(
-                Answer(name(player), Move("count", player, details={"cards": cards + PAIR}))
-                for player, cards in zip(look.players, state.kept, strict=True)
-            )
-            text = "Did I miss a pair? Who has it?"
-            look.ask(Doubt(f"pair:{state.face_down}", text, (), answers, "No, play on"))
+            look.ask(_about_half_seen(turn, look.round.setup))
+        if bare and turns:
+            look.ask_again()
+        elif bare and not any(question.wants_count for question in look.round.summary.questions):
+            look.ask(all_played(f"bare:{state.face_down}", "Have all the pairs been found?"))
+
+
+def _about_half_seen(turn: Event, setup: Setup) -> Doubt:
+    player, following = turn.player or "", setup.players[left_of(seat_of(turn.player, setup), setup)]
+    kept = Move("kept_turn", details={"since": turn.sequence})
+    answers = (
+        Answer("Yes, a pair", replace(kept, player=player), "tick"),
+        Answer(f"No, back to {name(player)}", kept, player),
+    )
+    text = f"I saw only one card. If {name(player)} won a pair, tap the tick. If not, tap who went next."
+    return Doubt(f"half:{turn.sequence}", text, (), answers, f"No, over to {name(following)}", following)
 
 
 def _unexplained(round_: Round) -> list[Event]:
@@ -117,13 +118,11 @@ def _unexplained(round_: Round) -> list[Event]:
     turns: dict[str, Event] = {}
     for event in round_.standing:
         if event.kind == "half_seen":
-            turns[str(event.sequence)] = event
+            turns[f"half:{event.sequence}"] = event
         elif event.kind == "kept_turn":
-            turns.pop(str(event.details["since"]), None)
+            turns.pop(f"half:{event.details['since']}", None)
         elif event.kind == "dismiss" and event.source != "camera":
-            topic, _, rest = event.details["key"].partition(":")
-            if topic == "half":
-                turns.pop(rest.partition(":")[0], None)
+            turns.pop(event.details["key"], None)
         elif event.kind in ("turn", "count", "reassign"):
             turns.clear()
     return list(turns.values())

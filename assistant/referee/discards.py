@@ -120,7 +120,7 @@ class Discards:
             if place != seat
         )
         text = "I have lost track of the discards. Whose turn is it?"
-        doubt = Doubt("lost", text, codes, answers, f"{name(look.players[seat])}'s")
+        doubt = Doubt("lost", text, codes, answers, f"{name(look.players[seat])}'s", look.players[seat])
         last = look.round.last
         if look.memory.dismissed(doubt.key) or (last and last.kind == "turn"):
             self._spent.update(codes)

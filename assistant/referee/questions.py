@@ -26,6 +26,7 @@ class Doubt:
     answers: tuple[Answer, ...] = ()
     no: str = "Leave it out"
     """The label of the answer that changes nothing."""
+    no_picture: str = ""
 
     @property
     def key(self) -> str:
@@ -33,10 +34,11 @@ class Doubt:
 
     @property
     def move(self) -> Move:
-        answers = (*self.answers, Answer(self.no, dismissal(self.key)))
+        answers = (*self.answers, Answer(self.no, dismissal(self.key), self.no_picture))
         stored = [
             {
                 "label": answer.label,
+                "picture": answer.picture,
                 "kind": answer.move.kind,
                 "player": answer.move.player,
                 "cards": list(answer.move.cards),
@@ -53,6 +55,12 @@ WHOSE = "whose"
 """The topic of a question that outlasts its cards, which may be put away before anyone taps."""
 MISSED = "missed"
 """The topic of a question about something that is over, and which no later look can put right."""
+
+
+def all_played(topic: str, text: str) -> Doubt:
+    """For when the children seem to have finished, and the camera's count says that they have not."""
+    yes = Answer("Yes", Move("ran_out"), "tick")
+    return Doubt(topic, f"{text} If so, tap the tick.", (), (yes,), "No, play on")
 
 
 def dismissal(key: str) -> Move:

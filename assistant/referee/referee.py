@@ -8,6 +8,7 @@ from typing import ClassVar
 from assistant.catalogue import Catalogue
 from assistant.games.events import Event
 from assistant.games.round import Round
+from assistant.games.words import PLAY_AGAIN
 from assistant.referee.look import Look, Table
 from assistant.referee.memory import Memory
 from assistant.referee.questions import MISSED, WHOSE, Hint, dismissal, topic_of
@@ -17,6 +18,8 @@ from vision.sightings import Reading
 QUESTION_SECONDS = 0.6
 # The last book may still be settling when its player says "out". After this, cards are being tidied away.
 LAST_LOOK_SECONDS = 3.0
+# A card that comes down this long after the winner was named is probably part of a new game.
+NEW_GAME_SECONDS = 15.0
 _STEPS_A_WIDTH = 4
 
 
@@ -82,7 +85,9 @@ class Referee(ABC):
         self._memory.catch_up(round_)
         forget_at = self._memory.notice(look.in_view, seconds)
         self.tidying = round_.finished and (self.tidying or look.waited("finished", LAST_LOOK_SECONDS))
-        if not (self.tidying and round_.summary.over):
+        if self.tidying and round_.summary.over:
+            _point_to_next_round(look)
+        else:
             self.follow(look)
         self._speak(look)
         # `seen` has the log's length from before any move, so a move is followed by another look.
@@ -103,6 +108,13 @@ class Referee(ABC):
             if key not in doubts and _lapsed(event, look) and look.waited(event.sequence, QUESTION_SECONDS):
                 look.attempt(dismissal(key))
         self.hints = tuple(look.hints)
+
+
+def _point_to_next_round(look: Look) -> None:
+    if look.waited("over", NEW_GAME_SECONDS):
+        since = look.waiting["over"] + NEW_GAME_SECONDS
+        if any((card.arrived or 0) > since and look.ours(card.code) for card in look.cards):
+            look.hint(f"This round is over. {PLAY_AGAIN}")
 
 
 def _lapsed(question: Event, look: Look) -> bool:

@@ -7,7 +7,7 @@ from assistant.games.summary import OPEN_VERDICTS
 from assistant.games.war import WarState
 from assistant.referee.flips import Flips, point_out_illegible
 from assistant.referee.look import Look
-from assistant.referee.questions import MISSED, Doubt, dismissal, each_player, topic_of
+from assistant.referee.questions import MISSED, Doubt, all_played, each_player
 from assistant.referee.referee import Referee
 from assistant.referee.scene import codes_of
 from vision.sightings import Sighting
@@ -20,6 +20,8 @@ CHANGED_SECONDS = 1.5
 # One that has been gone this long is asked about without waiting for another.
 GIVEN_UP_SECONDS = 4.0
 LULL_SECONDS = 10.0
+LONG_LULL_SECONDS = 60.0
+NEARLY_OUT_CARDS = 4
 
 
 class WarReferee(Referee):
@@ -34,7 +36,7 @@ class WarReferee(Referee):
         new, last = self._flips.new(look), look.round.last
         if look.round.finished or (last and last.verdict in OPEN_VERDICTS):
             return
-        _ask_again_in_a_lull(look)
+        _ask_in_a_lull(look)
         state = _state(look)
         # A card laid face down in a war may cover the codes of the one beneath, and leave the rest showing.
         if not state.at_war or look.waited(("war", state.staked), LAYING_WAR_SECONDS):
@@ -85,18 +87,30 @@ def _state(look: Look) -> WarState:
 def _ask_who_won(look: Look, card: str) -> None:
     """Play does not wait. The question stands until it is answered, or that card is flipped again."""
     answers = each_player(Move("missed", None, (card,), {"war": _state(look).at_war}), look.players)
-    text = "I saw only this card. Who won that battle?"
+    text = "I saw only this card. Who won that battle? Tap the animal."
     look.attempt(Doubt(MISSED, text, (card,), answers, "There was no battle").move)
 
 
-def _ask_again_in_a_lull(look: Look) -> None:
-    """The children may have run out of cards, and only the missed battle stands between them and a winner."""
-    last = look.round.last
-    for ask in look.round.asked:
-        played_past = last and last.sequence > ask.sequence and topic_of(ask.details["key"]) == MISSED
-        if last and played_past and look.waited(("lull", last.sequence), LULL_SECONDS):
-            look.attempt(dismissal(ask.details["key"]))
-            look.attempt(Move("ask", None, ask.cards, ask.details))
+def _ask_in_a_lull(look: Look) -> None:
+    """The children may have run out of cards, with only a missed battle between them and a winner."""
+    last, state = look.round.last, _state(look)
+    if look.still or last is None or not look.waited(("lull", last.sequence), LULL_SECONDS):
+        return
+    look.ask_again()
+    if last.kind == "dismiss" or not _watched(look) or any(ask.cards for ask in look.round.asked):
+        return
+    if min(state.piles) > NEARLY_OUT_CARDS and not look.waited(("lull", last.sequence), LONG_LULL_SECONDS):
+        return
+    topic = f"out:{last.sequence}"
+    if look.round.setup.options["one_pass"]:
+        look.ask(all_played(topic, "Have you flipped all your cards?"))
+    else:
+        text = "Has someone won all the cards? If so, tap their animal."
+        look.ask(Doubt(topic, text, (), each_player(Move("ran_out"), look.players), "No, play on"))
+
+
+def _watched(look: Look) -> bool:
+    return any(event.kind == "flip" and event.source == "camera" for event in look.round.standing)
 
 
 def _at_stake(look: Look) -> set[str]:

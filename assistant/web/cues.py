@@ -10,7 +10,7 @@ from assistant.games.events import Event
 from assistant.games.round import Round
 from assistant.games.summary import FALSE_VERDICTS, Claim, Question
 from assistant.games.war import what_to_lay
-from assistant.games.words import name, names
+from assistant.games.words import PLAY_AGAIN, name, names
 from assistant.maths.verdicts import Verdict
 
 Sound = Literal["", "flip", "match", "miss", "ask", "war", "win"]
@@ -33,7 +33,7 @@ class Cue:
 def cue_for(round_: Round, catalogue: Catalogue) -> Cue:
     summary, event = round_.summary, round_.last
     sound, words = _about(event, round_, catalogue) if event else ("", "")
-    question = next((each.text for each in summary.questions if not overtaken(each, round_)), "")
+    question = next((_put(each) for each in summary.questions if not overtaken(each, round_)), "")
     first = "Which is more?" if event and event.verdict and round_.game.ranks_cards else ""
     if round_.events and round_.events[-1].kind == "undo":
         by_hand = round_.events[-1].source != "camera"
@@ -42,6 +42,8 @@ def cue_for(round_: Round, catalogue: Catalogue) -> Cue:
         words = "Shuffle the cards, and deal."
     elif summary.over:
         sound, words = "win", f"{words} {summary.outcome}"
+        # Rummy's players can read the button, and in a lesson their page may not have it.
+        words += "" if "camera" in round_.setup.options else f" {PLAY_AGAIN}"
     elif question:
         sound, words, first = "ask", question if _SAYABLE.fullmatch(question) else "Ask the teacher.", ""
     elif _asked_since(event, round_):
@@ -50,15 +52,16 @@ def cue_for(round_: Round, catalogue: Catalogue) -> Cue:
     return Cue(f"{event.sequence if event else 0} {question}", sound, words.strip(), first)
 
 
+def _put(question: Question) -> str:
+    return f"{question.text} Tap the number." if question.wants_count else question.text
+
+
 def _asked_since(event: Event | None, round_: Round) -> bool:
     return any(later.kind == "ask" for later in round_.events[event.sequence if event else 0 :])
 
 
 def overtaken(question: Question, round_: Round) -> bool:
-    """The camera's question has been put already, and the children have played on."""
-    key, last = question.key, round_.last
-    asks = (ask for ask in round_.asked if ask.details["key"] == key)
-    return not round_.finished and any(last and last.sequence > ask.sequence for ask in asks)
+    return any(ask.details["key"] == question.key for ask in round_.played_past)
 
 
 def about_claim(claim: Claim, round_: Round) -> Cue:
@@ -80,10 +83,14 @@ def _about(event: Event, round_: Round, catalogue: Catalogue) -> tuple[Sound, st
         judged = [e for e in round_.standing if e.verdict and sequence in (None, e.sequence)]
         event = judged[-1]
     if event.verdict:
-        return _battle(event, round_) if game == "war" else _verdict(event, round_)
+        sound, words = _battle(event, round_) if game == "war" else _verdict(event, round_)
+        missed = game == "concentration" and event is round_.last and event.verdict in FALSE_VERDICTS
+        return sound, f"{_spoken(event, catalogue)}. {words}" if missed else words
     match event.kind:
+        case "flip" if game == "war":
+            return "flip", f"{_spoken(event, catalogue)}. Now {name(round_.summary.turn)}."
         case "flip" if game != "snap":
-            return "flip", maths.spoken(catalogue.text(event.cards[0]) or "")
+            return "flip", _spoken(event, catalogue)
         case "last":
             return "miss", f"{name(event.player)} takes a letter. {'' if round_.finished else 'Deal again.'}"
         case "tie":
@@ -103,6 +110,10 @@ def _about(event: Event, round_: Round, catalogue: Catalogue) -> tuple[Sound, st
         case "time":
             return "ask", "Time is up."
     return "flip", ""
+
+
+def _spoken(flip: Event, catalogue: Catalogue) -> str:
+    return maths.spoken(catalogue.text(flip.cards[-1]) or "")
 
 
 def _turn(round_: Round) -> str:

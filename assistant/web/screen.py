@@ -15,12 +15,12 @@ from assistant.games.options import Switch
 from assistant.games.refusals import Refusal
 from assistant.games.summary import FALSE_VERDICTS, Answer, Book, Question
 from assistant.games.war import what_to_lay
-from assistant.games.words import name
 from assistant.tables.table import Table
 from assistant.web.cues import Cue, cue_for, overtaken
 
 # In these games a verdict is news only until the next card is turned.
 _FLIPPING_GAMES = ("snap", "war", "concentration")
+_END_NEWS = ("last", "tie", "missed", "ran_out", "turn")
 _BEFORE_PLAY = ("start", "timer", "top")
 VERDICTS_LISTED = 12
 
@@ -31,8 +31,8 @@ class Pick:
 
     text: str
     short_code: str
-    codes: tuple[str, ...]
-    """One for each set in play."""
+    stem: str
+    """Its code, less the set's letter. The table may take up another set while the page is open."""
 
 
 class Screen:
@@ -57,18 +57,7 @@ class Screen:
     def edition(self) -> str:
         """Changes when the next round has other cards or players, and the whole page must be drawn again."""
         setup = self.setup
-        return str(
-            hash(
-                (
-                    self.deck,
-                    setup.game,
-                    setup.players,
-                    setup.sets,
-                    setup.book_sizes,
-                    self.options.get("camera"),
-                )
-            )
-        )
+        return str(hash((self.deck, setup.game, setup.players, setup.book_sizes, self.options.get("camera"))))
 
     @cached_property
     def preparation(self) -> Preparation:
@@ -88,15 +77,15 @@ class Screen:
 
     @property
     def picks(self) -> list[Pick]:
-        letters, short_codes = self.setup.sets[: self.preparation.sets], self.deck.short_codes
+        short_codes = self.deck.short_codes
         return [
-            Pick(
-                card.text,
-                short_codes.get(card, card.identity[:SHORT_CODE_LENGTH]),
-                tuple(map(card.code, letters)),
-            )
+            Pick(card.text, short_codes.get(card, card.identity[:SHORT_CODE_LENGTH]), card.code()[:-1])
             for card in self.in_play
         ]
+
+    @property
+    def sets_dealt(self) -> str:
+        return "".join(self.setup.sets[: self.preparation.sets])
 
     @property
     def dealing(self) -> bool:
@@ -125,9 +114,7 @@ class Screen:
         for event in reversed(self.round.standing):
             if event.verdict:
                 return event
-            if event.kind in ("last", "tie", "missed") or (
-                event.kind == "flip" and self.game.id in _FLIPPING_GAMES
-            ):
+            if event.kind in _END_NEWS or (event.kind == "flip" and self.game.id in _FLIPPING_GAMES):
                 break
         return None
 
@@ -143,8 +130,13 @@ class Screen:
 
     def questions(self, played_past: bool) -> list[tuple[int, Question]]:
         """Those with buttons. One that play has gone past must not push the game off the screen."""
-        asked = enumerate((each for each in self.summary.questions if each.answers or not each.player), 1)
+        asked = enumerate((each for each in self.summary.questions if not each.wants_count), 1)
         return [(number, each) for number, each in asked if overtaken(each, self.round) == played_past]
+
+    @property
+    def to_count(self) -> list[str]:
+        """The players whose cards must be counted."""
+        return [each.player for each in self.summary.questions if each.player and each.wants_count]
 
     def texts(self, codes: tuple[str | None, ...]) -> list[str | None]:
         return [self.table.catalogue.text(code) if code else None for code in codes]
@@ -152,10 +144,12 @@ class Screen:
     def books_of(self, player: str) -> list[Book]:
         return [book for book in self.summary.books if book.owner == player]
 
-    def whose(self, answer: Answer) -> str | None:
-        """The animal for an answer's button. One that changes nothing may still name a player."""
-        named = (player for player in self.setup.players if answer.label.endswith(f" {name(player)}"))
-        return answer.move.player or answer.move.details.get("winner") or next(named, None)
+    @staticmethod
+    def picture(answer: Answer) -> str:
+        """The animal or icon for an answer's button, if any."""
+        move = answer.move
+        player: str | None = move.player or move.details.get("winner")
+        return answer.picture or player or ("cross" if move.kind == "dismiss" else "")
 
     def withheld(self, event: Event) -> bool:
         return bool(self.options.get("not_yet")) and event.verdict in FALSE_VERDICTS

@@ -1,5 +1,5 @@
 // The camera panel: sends the browser's frames or a photo to the laptop, or shows the laptop's own camera.
-// It sends a bubbling "photographed" event when a photo has been read.
+// It sends a bubbling "watching" event when the browser's camera starts, and "photographed" when a photo is read.
 
 import { refreshAll } from "./live.js";
 import { patience, post } from "./send.js";
@@ -123,6 +123,7 @@ async function useBrowser(deviceId = localStorage.getItem("camera")) {
   video.srcObject = stream;
   finder.hidden = video.hidden = false;
   await video.play().catch(() => {});
+  panel.dispatchEvent(new CustomEvent("watching", { bubbles: true }));
   listCameras(opened.deviceId);
   const canvas = document.createElement("canvas");
   repeat(signal, async () => {

@@ -5,7 +5,7 @@ import { play } from "./moves.js";
 import { toast } from "./send.js";
 
 const picker = document.getElementById("picker");
-const buttons = [...picker.querySelectorAll("[data-codes]")];
+const buttons = [...picker.querySelectorAll("[data-stem]")];
 const typed = document.getElementById("codes");
 const tray = document.getElementById("tray");
 const table = () => document.getElementById("table");
@@ -15,10 +15,12 @@ let book = null;
 let flipper = null;
 let queue = Promise.resolve();
 
+const codesOf = (button) => [...table().dataset.sets].map((letter) => button.dataset.stem + letter);
+
 // With two sets in play, a face stands for whichever of its cards is not on the table.
 function codeOf(button) {
   const gone = table().dataset.gone.split(/\s+/);
-  return button.dataset.codes.split(" ").find((code) => !gone.includes(code));
+  return codesOf(button).find((code) => !gone.includes(code));
 }
 
 // In War either player may flip first, so the table can say whose card comes next.
@@ -57,7 +59,7 @@ function clear() {
 function flip(button) {
   waiting.add(button);
   queue = queue.then(async () => {
-    const cards = [codeOf(button) ?? button.dataset.codes.split(" ")[0]];
+    const cards = [codeOf(button) ?? codesOf(button)[0]];
     const move = { ...nextFlip(), cards };
     flipper = null;
     await play(table(), move);
@@ -65,7 +67,7 @@ function flip(button) {
     show();
     // In one column the table is out of sight, above the cards. In Snap, any flip may need a buzzer.
     const below = picker.getBoundingClientRect().top >= document.getElementById("stage").getBoundingClientRect().bottom;
-    if (below && !waiting.size) document.querySelector("#winners, .question, [id^=news-], #outcome .revealed, .game-snap #stage")?.scrollIntoView({ block: "nearest" });
+    if (below && !waiting.size) document.querySelector("#winners, .question, .pad, [id^=news-], #outcome .revealed, .game-snap #stage")?.scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -105,10 +107,10 @@ function hand(move) {
 picker.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
   if (!button) return;
-  const { codes, whose } = button.dataset;
-  if (codes && !tray) {
+  const { stem, whose } = button.dataset;
+  if (stem && !tray) {
     if (detail < 2 && !waiting.has(button)) flip(button);
-  } else if (codes) {
+  } else if (stem) {
     if (!codeOf(button)) toast("That card is on the table already.");
     else if (!picked.delete(button)) picked.add(button);
     show();
@@ -135,5 +137,7 @@ document.addEventListener("click", ({ target }) => {
   picker.scrollIntoView({ block: "nearest" });
 });
 
+// Cards on the screen draw fingers away from the ones on the table.
+document.addEventListener("watching", () => (picker.open &&= picked.size > 0));
 document.addEventListener("refreshed", show);
 show();

@@ -60,9 +60,35 @@ def test_a_tied_card_half_covered_in_a_war_draws_no_complaint_while_cards_are_be
 def test_a_missed_battle_is_asked_about_once_more_when_play_pauses():
     desk = Desk("war").put("9a", FOX).wait().take("9a").wait().put("2a", FOX).put("5a", OWL).wait()
     assert cue_for(desk.round, desk.catalogue).sound == "match"
-    assert cue_for(desk.wait(60).round, desk.catalogue).words.endswith("Who won that battle?")
+    assert cue_for(desk.wait(60).round, desk.catalogue).words.endswith("battle? Tap the animal.")
     assert [event.kind for event in desk.round.events].count("ask") == 2
     assert desk.answer("Fox").scores == [20, 20]
+
+
+def battles(desk, count):
+    """Owl wins each."""
+    for low, high in [(f"{n}{a}", f"{n + 5}{a}") for n in range(1, 6) for a in "abcd"][:count]:
+        desk.put(low, FOX).put(high, OWL).wait(1).take(f"{low} {high}").wait(1)
+    return desk
+
+
+def test_a_single_pass_that_runs_out_early_is_settled_by_counting():
+    desk = battles(Desk("war", one_pass=True), 19)
+    assert desk.wait(5).asked == ""
+    assert (desk.wait(10).answer("Yes").summary.finished, desk.wait(20).summary.winners) == (True, ())
+    assert (desk.tap("count", "fox", cards=2).scores, desk.summary.winners) == ([2, 38], ("owl",))
+
+
+def test_a_full_game_that_runs_out_early_asks_who_has_all_the_cards():
+    desk = battles(Desk("war"), 19).wait(15).answer("Owl")
+    assert (desk.scores, desk.summary.winners) == ([0, 40], ("owl",))
+
+
+def test_a_pause_in_war_is_asked_about_late_and_once_and_a_flip_answers_it():
+    desk = battles(Desk("war"), 1)
+    assert (desk.wait(50).asked, "all the cards" in desk.wait(15).asked) == ("", True)
+    assert desk.put("2a", FOX).put("9a", OWL).wait().take("2a 9a").asked == ""
+    assert desk.wait(65).answer("No, play on").wait(65).asked == ""
 
 
 def test_war_goes_on_while_nobody_says_who_won_a_missed_battle():
@@ -194,7 +220,31 @@ def test_a_missed_pair_is_asked_about_when_the_table_is_bare_or_long_idle(backs_
     desk.backs = 2 * backs_show
     assert desk.wait(10).asked == ""
     desk.backs = 0
-    assert desk.wait(7).answer("Fox").wait().summary.winners == ("fox",)
+    desk.wait(7).answer("Yes")
+    for player, cards in (("owl", 12), ("fox", 8)):
+        assert (desk.wait(20).summary.winners, desk.asked) == ((), "")
+        desk.tap("count", player, cards=cards)
+    assert desk.wait().summary.winners == ("owl",)
+
+
+@pytest.mark.parametrize(("pairs_before", "winners"), [(0, ("owl",)), (1, ())])
+def test_a_turn_put_right_after_a_pair_was_won_calls_for_a_count_at_the_end(pairs_before, winners):
+    desk = Desk("concentration", markers=False)
+    for number, cards in enumerate(f"{n}{a} {n}{b}" for n in range(1, 6) for a, b in ("ab", "cd")):
+        if number == pairs_before:
+            assert not desk.tap("turn", "owl").summary.questions
+        desk.put(cards, FAR_APART[0], step=300).wait(1).take(cards).wait(1)
+    assert desk.summary.winners == winners
+    assert desk.tap("count", "fox", cards=0).summary.finished
+    assert desk.tap("count", "owl", cards=20).summary.winners == ("owl",)
+
+
+@pytest.mark.parametrize("game", ["war", "concentration"])
+def test_children_who_deal_again_are_told_how_to_start_the_next_round(game):
+    desk = Desk(game).put("1a", FOX).put("2a", OWL).wait().tap("end")
+    assert cue_for(desk.round, desk.catalogue).words.endswith("tap the big green button.")
+    assert desk.wait(5).put("3a", MIDWAY).wait(30).hinted == ""
+    assert "green button" in desk.take("1a 2a 3a").put("4a", FOX).wait().hinted
 
 
 @pytest.mark.parametrize(("backs", "seconds"), [(18, 1), (14, 12)], ids=["all show", "some show"])
@@ -220,7 +270,7 @@ def find_pair(desk, value):
     ("answer", "scores", "turn"),
     [
         ("Yes, a pair", [4, 0], "fox"),
-        ("No, but still their turn", [2, 0], "fox"),
+        ("No, back to Fox", [2, 0], "fox"),
         ("No, over to Owl", [0, 2], "owl"),
     ],
 )

@@ -17,7 +17,7 @@ def press(scope, label):
 
 def pick(page, cards):
     for card in cards:
-        page.locator(f"[data-codes~='{card}']").dispatch_event("click")
+        page.locator(f"[data-stem='{card[:-1]}']").dispatch_event("click")
 
 
 def tap(page, table, move):
@@ -62,4 +62,4 @@ def tap(page, table, move):
         case _:
             raise AssertionError(f"The screen has no button for {move}")
     expect(page.locator("#table")).not_to_have_attribute("data-seen", before)
-    expect(page.locator("[data-codes][aria-pressed=true]")).to_have_count(0)
+    expect(page.locator("[data-stem][aria-pressed=true]")).to_have_count(0)

@@ -33,9 +33,9 @@ def test_every_game_starts_on_its_defaults(client, game):
 
 def test_a_question_that_is_ignored_does_not_silence_the_game(client):
     table = open_table(client.room, "concentration")
-    table.play(Doubt("turn", "Whose turn is it?", no="Still Fox").move)
+    table.play(Doubt("turn", "Whose turn is it?", no="Still Fox", no_picture="fox").move)
     screen = Screen(table)
-    assert (screen.cue.sound, screen.whose(screen.summary.questions[0].answers[0])) == ("ask", "fox")
+    assert (screen.cue.sound, screen.picture(screen.summary.questions[0].answers[0])) == ("ask", "fox")
     table.play(Move("flip", cards=codes("3", "dice 3")))
     said = Screen(table).cue
     assert said.words.startswith("They match!")

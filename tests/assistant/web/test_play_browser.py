@@ -193,7 +193,7 @@ def test_the_tray_never_hides_the_card_that_has_the_focus(page, display, game, p
     names = {f"name-{animal}": "Maximiliana Featherstonehaugh" for animal in ANIMALS}
     page.set_viewport_size({"width": 1366, "height": 768})
     page.goto(page.request.post("/play", form={"game": game, "players": players, **names}).url)
-    page.locator("[data-codes]").first.press("Enter")
+    page.locator("[data-stem]").first.press("Enter")
     for _ in range(39):
         page.keyboard.press("Tab")
         assert page.evaluate(
@@ -218,7 +218,7 @@ def test_sounds_and_speech_stay_on_the_device_and_can_be_muted(page, display):
     tap(page, table, Move("start"))
     assert heard_after("dice 3")[0] == ["here: dice showing 3"]
     [miss], falling = heard_after("5")
-    assert miss == "here: Not a match. Turn them back. Owl's turn." and falling[0] > falling[-1]
+    assert miss == "here: 5. Not a match. Turn them back. Owl's turn." and falling[0] > falling[-1]
 
     page.evaluate("said.length = notes.length = 0")
     table.referee.hints = (Hint("I can't see that card."),)
