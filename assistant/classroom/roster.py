@@ -18,14 +18,18 @@ _WHOSE = r"(?:(?:student|pupil|child|learner)s?)?(?:legal|display|full|complete)
 # Headings with their spaces and punctuation taken out, in the order in which each kind is preferred.
 _HEADINGS = {
     "preferred": r"(?:preferred|chosen)(?:first|fore|given)?name|nickname|knownas|goesby",
-    "first": r"(?:first|fore|given|christian)(?:names?)?|fname|vorname|prénom|prenom|nombres?",
+    "first": r"first|given|(?:first|fore|given|christian)names?|fname|vorname|prénom|prenom|nombres?",
     "last": r"(?:preferred)?(?:last|sur|family)(?:names?)?|lname|nachname|nom|apellidos?",
     "whole": r"(?:names?)?(?:lastfirst(?:middle|mi)?|firstlast|surnameforename|forenamesurname)?(?:name)?",
 }
+# Real people's names too, so below the first row it takes a second heading to make them one.
+_ALSO_NAMES = {"child", "childs", "given", "last", "sur"}
 _NUMBERING = re.compile(r"^(?:\d+[.):]?\s+|\d+[.)]|[-*•·]\s+)")
 _NOT_A_NAME = re.compile(r"@|https?:|^[\W\d_]*$|^\S*\d{3}")
 _SUFFIX = re.compile(r"[JS]n?r\.?|I{2,3}|IV")
-_FOOTER = re.compile(r"(?:total|count|page|printed|generated|points possible)(?:\W.*\d.*|\W*)", re.IGNORECASE)
+_FOOTER = re.compile(
+    r"(?:total|count|printed|generated|points possible)(?:\W.*\d.*|\W*)|page\W.*\d.*", re.IGNORECASE
+)
 
 
 def names_in_text(text: str) -> list[str]:
@@ -123,14 +127,17 @@ def _header(rows: Sequence[Row]) -> tuple[Row, dict[str, int]] | None:
     best: tuple[Row, dict[str, int]] | None = None
     for row in rows[:HEADER_WITHIN_ROWS]:
         columns: dict[str, int] = {}
-        for cell in row.cells:
-            word = re.sub(r"[\W_]", "", cell.text.casefold())
+        words = {cell.column: re.sub(r"[\W_]", "", cell.text.casefold()) for cell in row.cells}
+        for column, word in words.items():
             for kind, pattern in _HEADINGS.items():
                 if word and re.fullmatch(f"{_WHOSE}(?:{pattern})", word):
                     # "Student name" says more than "Student", which may head a column of numbers.
                     if kind not in columns or word.endswith("name"):
-                        columns[kind] = cell.column
+                        columns[kind] = column
                     break
+        headings = [words[column] for column in columns.values()]
+        if row is not rows[0] and len(headings) == 1 and headings[0] in _ALSO_NAMES:
+            continue
         # A title block may hold "Students: 28" above the true, wider header.
         if columns and (best is None or len(row.cells) > len(best[0].cells) or len(columns) > len(best[1])):
             best = row, columns

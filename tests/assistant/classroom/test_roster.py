@@ -43,6 +43,20 @@ def test_a_list_keeps_what_was_typed():
 
 
 @pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Ada\nChristian\nBo", ["Ada", "Christian", "Bo"]),
+        ("Christian\nGiven\nBo", ["Christian", "Given", "Bo"]),
+        ("Ada\tFox\nJo\tChild\nBo\tOwl", ["Ada Fox", "Jo Child", "Bo Owl"]),
+        ("Name\nAda\nPage\nPage 1 of 1", ["Ada", "Page"]),
+        ("Class 7\nLast\tGiven\nFox\tAda", ["Ada Fox"]),
+    ],
+)
+def test_a_pupils_name_is_not_taken_for_a_heading_or_a_footer(typed, names):
+    assert roster.names_in_text(typed) == names
+
+
+@pytest.mark.parametrize(
     "data",
     [
         joined(TABLE).encode("utf-8-sig"),
