@@ -80,6 +80,21 @@ def checked_name(typed: str) -> str:
     return name
 
 
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Numbers the later holders of a name, as Sam (2), since a name is all that pages and exports show."""
+    taken = {name.casefold() for name in names}
+    given: dict[str, str] = {}
+    for typed in names:
+        name, number = typed, 1
+        while name.casefold() in (given if number == 1 else taken):
+            number += 1
+            mark = f" ({number})"
+            name = typed[: LONGEST_NAME - len(mark)].rstrip() + mark
+        taken.add(name.casefold())
+        given[name.casefold()] = name
+    return list(given.values())
+
+
 def _checked(typed: Sequence[str]) -> list[str]:
     names = [name for each in typed if (name := checked_name(_NUMBERING.sub("", each.strip())))]
     if not names:

@@ -32,7 +32,7 @@ def create() -> ResponseReturnValue:
     names = roster.names_in_text(typed) if typed.strip() else roster.numbered(count)
     with store.database.writing():
         class_id = store.classes.add(roster.checked_name(request.form.get("name", "")) or "My class")
-        store.classes.add_pupils(class_id, names)
+        store.classes.add_pupils(class_id, roster.told_apart(names))
     return redirect(url_for("lessons.plan", class_id=class_id), 303)
 
 
@@ -49,13 +49,17 @@ def change(class_id: int) -> ResponseReturnValue:
     new = roster.names_in_text(form["names"]) if form.get("names", "").strip() else []
     if len(known.pupils) + len(new) > roster.MOST_PUPILS:
         raise InputError(f"A class holds {roster.MOST_PUPILS} pupils. Make another class for the rest.")
+    typed = {
+        each: roster.checked_name(form.get(f"pupil-{each.id}", "")) or each.name for each in known.pupils
+    }
+    # The renamed come last, so that a pupil who already had a name is not the one to be numbered.
+    in_turn = sorted(typed, key=lambda pupil: typed[pupil] != pupil.name)
+    names = roster.told_apart([*(typed[pupil] for pupil in in_turn), *new])
     with room().paused(), library().store.database.writing():
         classes.rename(class_id, roster.checked_name(form.get("name", "")) or known.name)
-        for pupil in known.pupils:
-            classes.rename_pupil(
-                pupil.id, roster.checked_name(form.get(f"pupil-{pupil.id}", "")) or pupil.name
-            )
-        classes.add_pupils(class_id, new)
+        for pupil, name in zip(in_turn, names, strict=False):
+            classes.rename_pupil(pupil.id, name)
+        classes.add_pupils(class_id, names[len(in_turn) :])
     for lesson in classes.running_lessons():
         if (lesson.class_id, lesson.day) == (class_id, date.today()):
             return redirect(url_for("lessons.desk", lesson_id=lesson.id), 303)

@@ -106,3 +106,18 @@ def test_tables_get_the_sets_that_were_printed():
     assert seating.sets_for([1, 1, 1], []) == ["A", "B", "C"]
     assert seating.sets_for([1, 1, 1], ["A"]) == ["A", "A", "A"]
     assert seating.sets_for([2, 1], list("DEFG")) == ["DE", "F"]
+
+
+def test_namesakes_are_numbered_within_the_longest_name():
+    assert roster.told_apart(["Sam", "sam", "Sam (2)", "Sam"]) == ["Sam", "sam (3)", "Sam (2)", "Sam (4)"]
+    assert roster.told_apart(["x" * 80] * 2) == ["x" * 80, "x" * 76 + " (2)"]
+
+
+def test_no_two_pupils_of_a_class_have_one_name(client, store):
+    def names():
+        return [pupil.name for pupil in store.classes.get(1).pupils]
+
+    client.post("/classes", data={"names": "Ada\nSam\nSam\nBo"})
+    assert names() == ["Ada", "Sam", "Sam (2)", "Bo"]
+    client.post("/classes/1/pupils", data={"pupil-1": "Bo", "names": "Sam"})
+    assert names() == ["Bo (2)", "Sam", "Sam (2)", "Bo", "Sam (3)"]
