@@ -118,9 +118,13 @@ def next_round(tables: Sequence[Table], after: int) -> None:
             _start_timer(table)
 
 
+def ahead(tables: Sequence[Table]) -> list[Table]:
+    """Those that have dealt a round that the class has not reached."""
+    return [table for table in tables if len(table.earlier) >= round_of(tables)]
+
+
 def waiting_ahead(tables: Sequence[Table]) -> list[Table]:
-    """Those that have dealt a round that the class has not reached, and have not begun it."""
-    return [table for table in tables if len(table.earlier) >= round_of(tables) and table.round.blank]
+    return [table for table in ahead(tables) if table.round.blank]
 
 
 def may_go_back(room: Room, table: Table) -> bool:
@@ -145,8 +149,8 @@ def go_back(tables: Sequence[Table], after: int) -> None:
 
 
 def stop_round(tables: Sequence[Table]) -> None:
-    ahead = waiting_ahead(tables)
-    for table in (table for table in tables if table not in ahead):
+    waiting = waiting_ahead(tables)
+    for table in (table for table in tables if table not in waiting):
         # With no timer, a table that has shown the camera nothing has been playing all the same.
         if not table.round.started:
             table.play(Move("start", source="teacher"))

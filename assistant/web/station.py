@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, render_template, request
 
+from assistant.classroom import lessons
 from assistant.web.access import device, for_its_station
 from assistant.web.context import room
 from assistant.web.cues import about_claim
@@ -22,6 +23,7 @@ def page(lesson_id: int) -> str:
         topic=station.topic,
         showing=showing,
         every_table=every_table,
+        ahead=lessons.ahead(every_table),
         tables=tables,
         table=table,
         # Read first: if the table moves on while this page is drawn, its taps are stale and so harmless.
