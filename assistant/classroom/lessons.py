@@ -129,21 +129,25 @@ def waiting_ahead(tables: Sequence[Table]) -> list[Table]:
 
 def may_go_back(room: Room, table: Table) -> bool:
     """One table can take back a deal of its own. The teacher's are taken back for the whole class."""
-    if lesson_id := table.record.lesson_id:
-        return bool(table.earlier) and table in waiting_ahead(room.tables(lesson_id))
-    return bool(table.earlier) and table.round.blank
+    lesson_id = table.record.lesson_id
+    return _only_dealt(table) and (lesson_id is None or table in ahead(room.tables(lesson_id)))
 
 
 def all_may_go_back(tables: Sequence[Table]) -> bool:
-    dealt = round_of(tables) - 1
-    return dealt > 0 and all(len(table.earlier) == dealt and table.round.blank for table in tables)
+    return not ahead(tables) and all(map(_only_dealt, tables))
+
+
+def _only_dealt(table: Table) -> bool:
+    """A pupil who was seated for this round has no place in the one before."""
+    earlier = table.earlier
+    return bool(earlier) and table.round.blank and len(earlier[-1].players) == len(table.names)
 
 
 def go_back(tables: Sequence[Table], after: int) -> None:
     """Take back the class's deal of round `after`."""
     seen = [table.seen for table in tables]
     if after != round_of(tables) or not all_may_go_back(tables):
-        raise Stale("A table has begun this round, so the class cannot go back. Undo its moves first.")
+        raise Stale("The class cannot go back while a table has played this round, or has a new pupil.")
     for table, state in zip(tables, seen, strict=True):
         table.go_back(state)
 

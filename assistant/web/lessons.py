@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
@@ -218,7 +219,8 @@ def _show(view: str, lesson_id: int) -> ResponseReturnValue:
         tables=tables,
         ahead=lessons.ahead(tables),
         waiting=lessons.waiting_ahead(tables),
-        may_go_back=lessons.all_may_go_back(tables),
+        all_may_go_back=lessons.all_may_go_back(tables),
+        may_go_back=partial(lessons.may_go_back, room()),
         round_number=lessons.round_of(tables),
         seconds_left=ends_at and max(0, ends_at - time.time()),
         standings=lessons.standings(tables),

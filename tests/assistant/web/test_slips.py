@@ -177,6 +177,23 @@ def test_a_late_pupil_is_dealt_in_and_the_lesson_is_not_ended_unasked(page, disp
     assert not classes.pupil(late.id).absent
 
 
+@pytest.mark.parametrize("dealt_by", ["class", "table"])
+def test_a_deal_that_a_late_pupil_has_joined_is_not_taken_back(client, store, dealt_by):
+    room, class_id = client.room, start_lesson(client.room)[0]
+    late, *pupils = store.classes.get(class_id).pupils
+    plans = [lessons.TablePlan(1, pupils[:3], "A"), lessons.TablePlan(2, pupils[3:], "B")]
+    lesson_id = lessons.start_lesson(room, class_id, GAMES["rummy"], ALGEBRA, {}, plans)
+    table, desk = room.tables(lesson_id)[0], f"/lessons/{lesson_id}"
+    count_hands(table, 0, 1, 2)
+    rounds = f"{desk}/rounds" if dealt_by == "class" else f"/tables/{table.id}/rounds"
+    client.post(rounds, data={"after": 1, "seen": table.seen})
+    assert "Back to round 1" in client.get(desk).text
+    client.post(f"{desk}/seats", data={"pupil": late.id, "table": table.id})
+    answer = client.post(f"{rounds}/back", data={"after": 2, "seen": table.seen})
+    page = client.get(desk)
+    assert (page.status_code, answer.status_code, "Back to round 1" in page.text) == (200, 409, False)
+
+
 def played_unseen(room, game, players):
     classes = room.library.store.classes
     class_id, deck = start_lesson(room, 1)[0], room.library.deck(GAMES[game].usual_deck)
