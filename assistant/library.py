@@ -36,16 +36,23 @@ class Library:
         taken = {deck.id for deck in own}
         return own + [deck for deck in builtin_decks().values() if deck.id not in taken]
 
+    def get(self, deck_id: str) -> Deck | None:
+        # A file's name may hold bytes that are not text, which SQLite will not take.
+        if not deck_id.isprintable():
+            return None
+        # The teacher's comes first, so that a deck built into a later version hides none of theirs.
+        return self.store.decks.get(deck_id) or builtin_decks().get(deck_id)
+
     def deck(self, deck_id: str) -> Deck:
         """A stored or built-in deck. Pages use this, since it never opens a file."""
-        deck = self._by_id(deck_id)
+        deck = self.get(deck_id)
         if deck is None:
             raise InputError(f'There is no deck called "{deck_id}". Choose one from the list of decks.')
         return deck
 
     def source(self, name: str) -> Deck | DeckFile:
         """The deck that the command line names, by id or path. A file comes with its rows' numbers."""
-        deck = self._by_id(name)
+        deck = self.get(name)
         if deck:
             return deck
         if re.fullmatch(r"[\w -]*", name) and not Path(name).is_file():
@@ -72,7 +79,7 @@ class Library:
             if any(old.id == stem and old.rows == deck.rows for old in self.store.decks.printed()):
                 earlier.discard(stem)
             ids = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-            kept = replace(deck, id=next(id_ for id_ in ids if id_ not in earlier and not self._by_id(id_)))
+            kept = replace(deck, id=next(id_ for id_ in ids if id_ not in earlier and not self.get(id_)))
             self.store.decks.save(kept)
         return kept
 
@@ -104,13 +111,6 @@ class Library:
             while len(self._catalogues) > CATALOGUES_KEPT:
                 del self._catalogues[next(iter(self._catalogues))]
             return self._catalogues[key]
-
-    def _by_id(self, deck_id: str) -> Deck | None:
-        # A file's name may hold bytes that are not text, which SQLite will not take.
-        if not deck_id.isprintable():
-            return None
-        # The teacher's comes first, so that a deck built into a later version hides none of theirs.
-        return self.store.decks.get(deck_id) or builtin_decks().get(deck_id)
 
     def _require_own(self, deck_id: str) -> None:
         if not self.is_own(self.deck(deck_id).id):

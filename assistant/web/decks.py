@@ -11,7 +11,7 @@ from assistant.decks.generators import DIFFICULTIES, LARGEST_SEED, TOPICS, gener
 from assistant.decks.heading import ASSUMPTION_WORDS, assumed
 from assistant.decks.model import Deck
 from assistant.decks.proofreader import objections, proofread
-from assistant.errors import InputError
+from assistant.errors import InputError, Missing
 from assistant.games.registry import GAMES
 from assistant.sheets.reading import MAX_BYTES
 from assistant.sheets.writing import MEDIA_TYPES
@@ -37,7 +37,7 @@ def index() -> str:
 
 @blueprint.get("/<deck_id>")
 def show(deck_id: str) -> str:
-    deck, own = library().deck(deck_id), library().is_own(deck_id)
+    deck, own = _deck_at(deck_id), library().is_own(deck_id)
     unsuited = objections(deck)
     # The games have their own list on the page.
     problems = proofread(deck, games=False) if own else []
@@ -53,25 +53,25 @@ def show(deck_id: str) -> str:
 
 @blueprint.get("/<deck_id>/edit")
 def edit(deck_id: str) -> str:
-    deck = library().deck(deck_id)
+    deck = _deck_at(deck_id)
     return _editor("Change a deck", deck, deck_id) if library().is_own(deck_id) else copy(deck_id)
 
 
 @blueprint.get("/<deck_id>/copy")
 def copy(deck_id: str) -> str:
-    deck = library().deck(deck_id)
+    deck = _deck_at(deck_id)
     return _editor("Change a copy", replace(deck, title=f"{deck.title} (my copy)"))
 
 
 @blueprint.post("/<deck_id>/delete")
 def delete(deck_id: str) -> Redirect:
-    library().delete(deck_id)
+    library().delete(_deck_at(deck_id).id)
     return redirect(url_for(".index"), 303)
 
 
 @blueprint.get("/<deck_id>/export.<kind>")
 def download(deck_id: str, kind: str) -> Response:
-    return _file(library().deck(deck_id), kind)
+    return _file(_deck_at(deck_id), kind)
 
 
 @blueprint.get("/new/template.xlsx")
@@ -111,6 +111,13 @@ def generator() -> str:
         chosen={"topic": topic, "difficulty": difficulty, "seed": seed},
         another=random.randint(1, LARGEST_SEED),
     )
+
+
+def _deck_at(deck_id: str) -> Deck:
+    deck = library().get(deck_id)
+    if deck is None:
+        raise Missing("That deck is not here. It may have been deleted.")
+    return deck
 
 
 def _editor(heading: str, deck: Deck, deck_id: str = "", importing: bool = False) -> str:

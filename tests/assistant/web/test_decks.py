@@ -116,6 +116,11 @@ def test_a_built_in_deck_cannot_be_overwritten_or_deleted(client, library):
     assert library.deck("integers") == builtin_decks()["integers"]
 
 
+def test_the_address_of_a_deck_that_is_not_here_is_not_found(client):
+    answers = [client.get(f"/decks/nothing{page}") for page in ("", "/edit", "/copy", "/export.csv")]
+    assert {answer.status_code for answer in [*answers, client.post("/decks/nothing/delete")]} == {404}
+
+
 def test_an_upload_over_five_megabytes_is_refused(client):
     response = client.post("/decks/draft/import", data={"file": (io.BytesIO(b"1,1\n" * 1_400_000), "a.csv")})
     assert (response.status_code, "5 MB" in response.text) == (400, True)
