@@ -18,7 +18,7 @@ from assistant.games.registry import GAMES, game_named
 from assistant.store.classes import Pupil
 from assistant.tables.table import Table
 from assistant.web.context import library, room, sharing
-from assistant.web.options import chosen_options, likely_deck, likely_game, players_served
+from assistant.web.options import chosen_options, game_and_deck, players_served
 
 ABSENT = "absent"
 USUAL_MINUTES = 15
@@ -31,9 +31,8 @@ blueprint = Blueprint("lessons", __name__)
 def plan(class_id: int) -> str:
     classes = library().store.classes
     school_class = classes.get(class_id)
-    game = game_named(request.args["game"]) if "game" in request.args else likely_game()
+    game, deck = game_and_deck(request.args)
     decks = [deck for deck in library().decks() if not game.objection(facts_of(deck))]
-    deck = library().deck(request.args["deck"]) if "deck" in request.args else likely_deck(game)
     present = school_class.present
     size = request.args.get("size", _likely_size(game, deck, len(present)), type=int)
     size = min(max(size, game.fewest_players), game.most_players)

@@ -1,30 +1,34 @@
 """Setting a game up: what to offer first, and the options that `play/options.html` draws, read back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from assistant.decks.facts import facts_of
 from assistant.decks.model import Deck
 from assistant.games.game import Game
 from assistant.games.options import Number, Switch
-from assistant.games.registry import GAMES
+from assistant.games.registry import GAMES, game_named
 from assistant.web.context import library
 
 
-def likely_game() -> Game[Any]:
+def game_and_deck(asked: Mapping[str, str]) -> tuple[Game[Any], Deck]:
+    """Those asked for, or else the likeliest: the teacher most likely holds the deck printed last."""
+    printed = _printed()
+    game = game_named(asked["game"]) if "game" in asked else _likely_game(printed)
+    if "deck" in asked:
+        return game, library().deck(asked["deck"])
+    suited = (deck for deck in printed if not game.objection(facts_of(deck)))
+    return game, next(suited, None) or library().deck(game.usual_deck)
+
+
+def _likely_game(printed: Sequence[Deck]) -> Game[Any]:
     """The game that the deck printed last was made for, or else the first that it suits."""
-    for deck in _printed()[:1]:
+    for deck in printed[:1]:
         games = sorted(GAMES.values(), key=lambda game: game.usual_deck != deck.id)
         for game in games:
             if not game.objection(facts_of(deck), game.usual_players):
                 return game
     return GAMES["rummy"]
-
-
-def likely_deck(game: Game[Any]) -> Deck:
-    """The teacher most likely holds the deck that was printed last."""
-    suited = (deck for deck in _printed() if not game.objection(facts_of(deck)))
-    return next(suited, None) or library().deck(game.usual_deck)
 
 
 def players_served(game: Game[Any], deck: Deck, wanted: int) -> int:

@@ -18,7 +18,7 @@ from assistant.simulation.forecast import forecast
 from assistant.store.tables import Seat
 from assistant.web.access import for_its_table
 from assistant.web.context import library, room
-from assistant.web.options import chosen_options, likely_deck, likely_game, players_served
+from assistant.web.options import chosen_options, game_and_deck, players_served
 from assistant.web.screen import Screen
 
 LONGEST_NAME = 40
@@ -28,8 +28,7 @@ blueprint = Blueprint("play", __name__)
 
 @blueprint.get("/play")
 def set_up() -> str:
-    game = game_named(request.args["game"]) if "game" in request.args else likely_game()
-    deck = library().deck(request.args["deck"]) if "deck" in request.args else likely_deck(game)
+    game, deck = game_and_deck(request.args)
     return render_template(
         "play/set_up.html",
         games=GAMES.values(),
