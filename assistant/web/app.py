@@ -21,6 +21,7 @@ from assistant.web import (
     home,
     lessons,
     pictures,
+    planning,
     play,
     printing,
     reports,
@@ -33,7 +34,7 @@ from assistant.web.sharing import Sharing
 
 JOBS = (
     home, pictures, changes, cameras, check, tables, play, decks, printing, audit,
-    classes, lessons, station, devices, reports, backup,
+    classes, planning, lessons, station, devices, reports, backup,
 )  # fmt: skip
 
 

@@ -33,7 +33,7 @@ def create() -> ResponseReturnValue:
     with store.database.writing():
         class_id = store.classes.add(roster.checked_name(request.form.get("name", "")) or "My class")
         store.classes.add_pupils(class_id, roster.told_apart(names))
-    return redirect(url_for("lessons.plan", class_id=class_id), 303)
+    return redirect(url_for("planning.plan", class_id=class_id), 303)
 
 
 @blueprint.get("/<int:class_id>/pupils")
@@ -63,7 +63,7 @@ def change(class_id: int) -> ResponseReturnValue:
     for lesson in classes.running_lessons():
         if (lesson.class_id, lesson.day) == (class_id, date.today()):
             return redirect(url_for("lessons.desk", lesson_id=lesson.id), 303)
-    return redirect(url_for("lessons.plan", class_id=class_id), 303)
+    return redirect(url_for("planning.plan", class_id=class_id), 303)
 
 
 @blueprint.post("/pupils/<int:pupil_id>/delete")
