@@ -1,8 +1,13 @@
 """A class's records as the rows of spreadsheets."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from assistant import maths
+from assistant.games.match import tally
+from assistant.games.round import Round
 from assistant.store import Store
 
 Rows = list[Sequence[str | int]]
@@ -15,7 +20,25 @@ def _pupils(store: Store, class_id: int) -> Rows:
 
 
 def _lessons(store: Store, class_id: int) -> Rows:
-    return [("Date", "Pupil", *_COUNTS), *store.figures.every_result(class_id)]
+    rows: Rows = [("Date", "Pupil", *_COUNTS, "Game", "Points")]
+    for lesson_id, results in groupby(store.figures.every_result(class_id), attrgetter("lesson_id")):
+        game, points = _replayed(store, lesson_id)
+        for each in results:
+            counts = (each.rounds, each.won, each.true_claims, each.false_claims)
+            rows.append((each.day, each.name, *counts, game, points[each.pupil_id]))
+    return rows
+
+
+def _replayed(store: Store, lesson_id: int) -> tuple[str, Counter[int | None]]:
+    """A lesson's game, and the points by pupil's id. Only its logs hold them."""
+    game, points = "", Counter[int | None]()
+    for table in store.tables.of_lesson(lesson_id):
+        rounds = [Round.replay(record.setup, record.events) for record in store.tables.rounds(table.id)]
+        pupils = {seat.player: seat.pupil_id for seat in table.seats}
+        for total in tally(round_.summary for round_ in rounds).players:
+            points[pupils[total.player]] += total.points
+        game = rounds[0].game.title
+    return game, points
 
 
 def _false_claims(store: Store, class_id: int) -> Rows:

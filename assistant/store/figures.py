@@ -33,6 +33,19 @@ class PupilFigures(NamedTuple):
     false_claims: int
 
 
+class LessonResult(NamedTuple):
+    """One pupil's lesson. Pupils who have been deleted share one, with no id or name."""
+
+    lesson_id: int
+    pupil_id: int | None
+    day: str
+    name: str
+    rounds: int
+    won: int
+    true_claims: int
+    false_claims: int
+
+
 class FalseClaim(NamedTuple):
     texts: tuple[str, ...]
     reason: str
@@ -91,14 +104,15 @@ class Figures:
         )
         return [FalseClaim(tuple(json.loads(texts)), *rest) for texts, *rest in rows]
 
-    def every_result(self, class_id: int) -> list[tuple[str, str, int, int, int, int]]:
-        """A row for each pupil in each lesson: (day, name, rounds, won, true claims, false claims)."""
-        return self._database.rows(
-            "SELECT day, coalesce(name, ''), sum(finished), sum(won), sum(true_claims), sum(false_claims) "
+    def every_result(self, class_id: int) -> list[LessonResult]:
+        rows = self._database.rows(
+            "SELECT lessons.id, pupil_id, day, coalesce(name, ''), "
+            "sum(finished), sum(won), sum(true_claims), sum(false_claims) "
             "FROM lessons JOIN results ON lesson_id = lessons.id LEFT JOIN pupils ON pupils.id = pupil_id "
             "WHERE lessons.class_id = ? GROUP BY lessons.id, pupil_id ORDER BY lessons.id, name",
             (class_id,),
         )
+        return [LessonResult(*row) for row in rows]
 
     def every_slip(self, class_id: int) -> list[tuple[str, str, list[str], str, str | None]]:
         """A row for each false claim: (day, name, cards, reason, mistake)."""

@@ -87,6 +87,11 @@ class Tables:
         lesson_id, number, token = found[0]
         return TableRecord(table_id, lesson_id, number, token, tuple(Seat(*seat) for seat in seats))
 
+    def of_lesson(self, lesson_id: int) -> list[TableRecord]:
+        """Open or closed."""
+        rows = self._database.rows("SELECT id FROM tables WHERE lesson_id = ? ORDER BY id", (lesson_id,))
+        return [record for (table_id,) in rows if (record := self.get(table_id))]
+
     def open_ids(self, lesson_id: int | None = None) -> list[int]:
         """The open tables of a lesson, or those outside any lesson, oldest first."""
         rows = self._database.recent_rows(

@@ -41,6 +41,7 @@ def of_class(class_id: int) -> str:
         class_id=class_id,
         report=report_on(store, Scope(class_id)),
         pupils=store.figures.pupils(class_id),
+        sheets=SHEETS,
     )
 
 

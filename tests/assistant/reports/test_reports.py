@@ -100,6 +100,18 @@ def test_names_stay_text_in_pages_and_spreadsheets(client, store, played):
     assert workbook["False claims"].max_row == 1 + 4
 
 
+def test_the_export_adds_up_each_pupils_points_in_the_rounds_that_were_settled(client, played):
+    first = client.room.tables(played[1])[0]
+    first.next_round()
+    count_hands(first, 1, 0, 2, 3)
+    client.room.end_lesson(played[1])
+    rows = csv.DictReader(io.StringIO(client.get(f"/classes/{played[0]}/lessons.csv").text))
+    points = {row["Pupil"]: (row["Game"], int(row["Points"])) for row in rows}
+    assert [points[f"Pupil {number}"] for number in (1, 2, 3, 5)] == [
+        ("Rummy", 3 - 1), ("Rummy", -4), ("Rummy", -5 - 2), ("Rummy", 0)
+    ]  # fmt: skip
+
+
 def test_the_follow_up_deck_leads_with_the_confused_books_and_can_be_printed(client, library, played):
     location = client.post(f"/classes/{played[0]}/follow-up").headers["Location"]
     deck = library.deck(location.rpartition("/")[2])
