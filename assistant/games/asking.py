@@ -12,8 +12,7 @@ LONGEST_QUESTION = 20_000
 """Characters of JSON, answers and all."""
 
 
-def check(move: Move, fresh: Sequence[Event]) -> None:
-    """A question may be put again, unless it is `fresh`: open, with no move made since."""
+def check(move: Move, asked: Sequence[Event]) -> None:
     if move.source != "camera":
         raise Refusal("Only the camera asks questions.")
     try:
@@ -26,7 +25,7 @@ def check(move: Move, fresh: Sequence[Event]) -> None:
         sound = False
     if not sound or not set(move.details).isdisjoint({"query", "sequence"}):
         raise Refusal("A question needs a key, its text, and a label and a kind for each answer.")
-    if any(ask.details["key"] == move.details["key"] for ask in fresh):
+    if any(ask.details["key"] == move.details["key"] for ask in asked):
         raise Refusal("That question has been asked already.")
 
 
@@ -45,9 +44,9 @@ def _answer(stored: Mapping[str, Any]) -> Answer:
 
 
 def settles(event: Event, ask: Event) -> bool:
-    """A question is closed by its dismissal or repeat, by one of its answers, or by a move with its cards."""
+    """A question is closed by its dismissal, by one of its answers, or by any move with its cards."""
     if event.kind in ("ask", "dismiss"):
-        return bool(event.details["key"] == ask.details["key"])
+        return event.kind == "dismiss" and event.details["key"] == ask.details["key"]
     return not set(ask.cards).isdisjoint(event.cards) or any(
         answer.move.kind == event.kind
         and answer.move.player in (None, event.player)

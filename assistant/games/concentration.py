@@ -12,8 +12,9 @@ from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, Sheet, best, left_of, put, seat_of
 from assistant.games.moves import COUNT, MOST_CARDS, Shape
 from assistant.games.options import NOT_YET, TIMER, Alternative, Choice, Options
+from assistant.games.recount import Recount, as_recount, is_recount
 from assistant.games.refusals import Refusal
-from assistant.games.summary import FALSE_VERDICTS, Standing, Summary, how_many_cards
+from assistant.games.summary import FALSE_VERDICTS, Standing, Summary
 from assistant.games.words import name, victory
 from assistant.maths.verdicts import Verdict
 
@@ -26,10 +27,7 @@ class ConcentrationState:
     showing: str | None = None
     """The first card of this turn."""
     books: Books = field(default_factory=Books)
-    uncounted: frozenset[str] = frozenset()
-    """Players whose score rests on a guess about the order of turns, and who must count at the end."""
-    bare: bool = False
-    """Every card has been won, whatever the scores add up to."""
+    recount: Recount | None = None
 
 
 class Concentration(Game[ConcentrationState]):
@@ -98,7 +96,7 @@ class Concentration(Game[ConcentrationState]):
         )
 
     def finished(self, state: ConcentrationState) -> bool:
-        return state.bare or state.face_down <= 0
+        return state.face_down <= 0 or bool(state.recount and state.recount.begun)
 
     def counts_needed(self, players: int) -> int:
         return players
@@ -128,12 +126,17 @@ class Concentration(Game[ConcentrationState]):
             case "turn" if move.player == player:
                 raise Refusal(f"It is {name(player)}'s turn already.")
             case "count":
-                seats = zip(setup.players, state.kept, strict=True)
-                unsure = sum(kept for each, kept in seats if each == move.player or each in state.uncounted)
-                cards, room = move.details["cards"], state.face_down + unsure
-                if cards % PAIR or cards > room:
-                    raise Refusal(f"Cards are won in pairs, and {name(move.player)} can have {room} at most.")
+                return Ruling(self._count(state, move, context))
         return Ruling(move)
+
+    def _count(self, state: ConcentrationState, move: Move, context: Context) -> Move:
+        setup, cards = context.setup, move.details["cards"]
+        recounting = state.recount and (context.stopped or self.finished(state))
+        dealt = sum(setup.book_sizes)
+        room = dealt if recounting else state.face_down + state.kept[seat_of(move.player, setup)]
+        if cards % PAIR or cards > room:
+            raise Refusal(f"Cards are won in pairs, and {name(move.player)} can have {room} at most.")
+        return as_recount(move, 0 if context.stopped else dealt) if recounting else move
 
     def _flip(self, state: ConcentrationState, move: Move, context: Context) -> Ruling:
         player = context.setup.players[state.seat]
@@ -152,7 +155,9 @@ class Concentration(Game[ConcentrationState]):
         if event.kind == "turn_back":
             return replace(state, showing=None)
         if event.kind == "ran_out":
-            return replace(state, showing=None, uncounted=frozenset(setup.players), bare=True)
+            return replace(state, showing=None, recount=Recount.due(setup, begun=True))
+        if is_recount(event):
+            return replace(state, recount=(state.recount or Recount.due(setup)).after(event, setup))
         if event.kind == "kept_turn":
             state = _one_seat_back(state, event.details["since"], setup)
             won = (PAIR * (player == event.player) for player in setup.players)
@@ -160,14 +165,12 @@ class Concentration(Game[ConcentrationState]):
         seat = seat_of(event.player, setup)
         if event.kind == "half_seen":
             # Most turns miss, so play goes on as if this one did.
-            return replace(state, seat=left_of(seat, setup), showing=None)
+            return replace(state, seat=left_of(seat, setup), showing=None, recount=Recount.due(setup))
         if event.kind == "turn":
             # Nobody knows how long the turns were out of step, so any pair may be the wrong player's.
-            uncounted = frozenset(setup.players if any(state.kept) else ())
-            return replace(state, seat=seat, showing=None, uncounted=uncounted)
+            recount = Recount.due(setup) if any(state.kept) else state.recount
+            return replace(state, seat=seat, showing=None, recount=recount)
         if event.kind == "count":
-            bare = state.bare or (self.finished(state) and len(state.uncounted) == len(setup.players))
-            state = replace(state, uncounted=state.uncounted - {setup.players[seat]}, bare=bare)
             return _keeping(state, put(state.kept, seat, event.details["cards"]))
         if event.kind == "flip":
             if event.verdict is None:
@@ -183,31 +186,26 @@ class Concentration(Game[ConcentrationState]):
         return _with_books(state, books, setup)
 
     def summarise(self, state: ConcentrationState, setup: Setup, stopped: bool) -> Summary:
+        recount = state.recount if stopped or self.finished(state) else None
+        kept = recount.scores(state.kept) if recount else state.kept
         standings = tuple(
             Standing(player, count, count // PAIR, count, 0, count)
-            for player, count in zip(setup.players, state.kept, strict=True)
+            for player, count in zip(setup.players, kept, strict=True)
         )
-        winners = best(setup, state.kept)
-        outcome = victory(winners, f"with {counted(max(state.kept), 'card')}")
-        counting = stopped or self.finished(state) or len(state.uncounted) < len(setup.players)
-        asked = [player for player in setup.players if counting and player in state.uncounted]
-        questions = tuple(map(how_many_cards, asked))
+        winners = best(setup, kept)
+        outcome = victory(winners, f"with {counted(max(kept), 'card')}")
+        questions = recount.questions(setup) if recount else ()
         turn = setup.players[state.seat]
         return Summary(standings, turn, False, winners, (), outcome, questions, state.books.laid)
 
 
 def _one_seat_back(state: ConcentrationState, since: int, setup: Setup) -> ConcentrationState:
-    """The turn did not pass after all, so each since then was probably taken by the player before.
-
-    The children may instead have followed the screen, so moving a pair calls for a count.
-    """
+    """The turn did not pass after all, so each since then was probably taken by the player before."""
     books, players = state.books, setup.players
     for book in (book for book in state.books.laid if book.id > since):
         owner = players[players.index(book.owner) - 1]
         books = books.swap(book, replace(book, owner=owner, layers=(owner,) * len(book.cards)))
-    uncounted = state.uncounted if books == state.books else frozenset(players)
-    moved = replace(state, seat=(state.seat - 1) % len(players), uncounted=uncounted)
-    return _with_books(moved, books, setup)
+    return _with_books(replace(state, seat=(state.seat - 1) % len(players)), books, setup)
 
 
 def _with_books(state: ConcentrationState, books: Books, setup: Setup) -> ConcentrationState:

@@ -174,7 +174,7 @@ class Round:
         if shape is None:
             raise Refusal(f"That is not a move in {game.title}.")
         if kind == "ask":
-            asking.check(move, [ask for ask in self.asked if ask not in self.played_past])
+            asking.check(move, self.asked)
         else:
             check_move(move, shape, self.setup, umpire)
         if self.finished and not shape.late:

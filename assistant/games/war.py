@@ -11,8 +11,9 @@ from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, Sheet, best, deal_all, noting, put, seat_of
 from assistant.games.moves import COUNT, Shape
 from assistant.games.options import TIMER, Number, Options, Switch
+from assistant.games.recount import Recount, as_recount, is_recount
 from assistant.games.refusals import Refusal
-from assistant.games.summary import OPEN_VERDICTS, Standing, Summary, how_many_cards
+from assistant.games.summary import OPEN_VERDICTS, Standing, Summary
 from assistant.games.words import name, victory
 from assistant.maths.verdicts import Judgement, Verdict
 
@@ -42,8 +43,7 @@ class WarState:
     battle: Battle | None = None
     ended: bool = False
     drawn: bool = False
-    uncounted: bool = False
-    """The cards ran out sooner than the battles seen can explain."""
+    recount: Recount | None = None
 
     @property
     def cards(self) -> tuple[int, ...]:
@@ -89,6 +89,7 @@ class War(Game[WarState]):
     moves: ClassVar = {
         "flip": Shape("needed", (1, 1)),
         "count": COUNT,
+        "half_seen": Shape(),
         "missed": Shape("needed", (1, 1), needs={"war": "switch"}, late=True),
         # With a player, who has all the cards.
         "ran_out": Shape("optional"),
@@ -134,7 +135,7 @@ class War(Game[WarState]):
         return WarState(deal_all(setup))
 
     def finished(self, state: WarState) -> bool:
-        return state.ended
+        return state.ended or bool(state.recount and state.recount.begun)
 
     def counts_needed(self, players: int) -> int:
         return 1
@@ -144,14 +145,16 @@ class War(Game[WarState]):
 
     def rule(self, state: WarState, move: Move, context: Context) -> Ruling:
         setup = context.setup
-        if move.kind in ("missed", "ran_out"):
+        if move.kind in ("half_seen", "missed", "ran_out"):
             return Ruling(move)
         seat = seat_of(move.player, setup)
         if move.kind == "count":
-            if any(state.staked):
-                raise Refusal("Finish this battle first, then count.")
             if move.details["cards"] > sum(setup.book_sizes):
                 raise Refusal(f"There are only {sum(setup.book_sizes)} cards. Count again.")
+            if state.recount and (context.stopped or self.finished(state)):
+                return Ruling(as_recount(move, sum(setup.book_sizes)))
+            if any(state.staked):
+                raise Refusal("Finish this battle first, then count.")
             return Ruling(move)
         if state.showing[seat]:
             waiting = name(setup.players[1 - seat])
@@ -171,8 +174,13 @@ class War(Game[WarState]):
 
     def apply(self, state: WarState, event: Event, setup: Setup) -> WarState:
         if event.kind == "ran_out":
-            won = tuple(sum(state.cards) * (player == event.player) for player in setup.players)
-            return WarState((0, 0), won if event.player else state.cards, ended=True, uncounted=not any(won))
+            if event.player is None:
+                return replace(state, recount=Recount.due(setup, begun=True))
+            return WarState(tuple(sum(state.cards) * (p == event.player) for p in setup.players), ended=True)
+        if event.kind == "half_seen":
+            return replace(state, recount=Recount.due(setup))
+        if is_recount(event):
+            return _after_recount(state, (state.recount or Recount.due(setup)).after(event, setup), setup)
         seat = seat_of(event.player, setup)
         if event.kind == "missed":
             return _after_missed_battle(state, seat, event.details["war"], setup)
@@ -201,14 +209,15 @@ class War(Game[WarState]):
         return _between_battles(_paid(state, seat_of(winner, setup), prize, setup))
 
     def summarise(self, state: WarState, setup: Setup, stopped: bool) -> Summary:
-        cards = state.cards
+        recount = state.recount if stopped or self.finished(state) else None
+        cards = recount.scores(state.cards) if recount else state.cards
         standings = tuple(
             Standing(player, count, 0, 0, count, count, count == 0)
             for player, count in zip(setup.players, cards, strict=True)
         )
-        if state.uncounted:
-            return Summary(standings).asking([how_many_cards(setup.players[0])])
-        if state.drawn:
+        if recount and not recount.done:
+            return Summary(standings).asking(recount.questions(setup))
+        if state.drawn and not recount:
             return Summary(standings, winners=setup.players, outcome="Both ran short and tied. It is a draw.")
         winners = best(setup, cards)
         how = f"with {counted(max(cards), 'card')}" if all(cards) else "with all the cards"
@@ -228,7 +237,16 @@ def _paid(state: WarState, seat: int, prize: int, setup: Setup) -> WarState:
 
 
 def _between_battles(state: WarState) -> WarState:
-    return WarState(state.piles, state.put_by, battle=state.battle, ended=not all(state.piles))
+    ended = not all(state.piles)
+    return WarState(state.piles, state.put_by, battle=state.battle, ended=ended, recount=state.recount)
+
+
+def _after_recount(state: WarState, recount: Recount, setup: Setup) -> WarState:
+    """A full game goes on, if both turn out to have cards and none is lost."""
+    cards = recount.scores(state.cards)
+    if all(recount.counts) and sum(cards) == sum(state.cards) and not setup.options["one_pass"]:
+        return WarState(cards)
+    return replace(state, recount=recount)
 
 
 def _after_missed_battle(state: WarState, winner: int, war: bool, setup: Setup) -> WarState:

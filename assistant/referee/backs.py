@@ -7,7 +7,8 @@ FEWEST_DEALT = 3
 DEALING_PAUSE_SECONDS = 10.0
 BARE_SECONDS = 4.0
 IDLE_SECONDS = 15.0
-MOST_MISSED_PAIRS = 3
+LONG_IDLE_SECONDS = 45.0
+FEW_PAIRS = 3
 
 
 class Backs:
@@ -27,10 +28,12 @@ class Backs:
         return not look.waited(("dealt", self._most), DEALING_PAUSE_SECONDS)
 
     def cleared(self, look: Look, face_up: int, left: int) -> bool:
-        """Whether the table seems bare, though a few pairs are still to be counted."""
+        """Whether the table seems bare, though some pairs are still to be counted."""
         backs = len(look.reading.face_down)
         self._show |= backs > PAIR and backs >= left - PAIR
-        if (self._show and backs) or face_up or left > PAIR * MOST_MISSED_PAIRS:
+        if (self._show and backs) or face_up or look.round.blank:
             return False
+        if left > PAIR * FEW_PAIRS:
+            return look.waited("bare", IDLE_SECONDS if self._show else LONG_IDLE_SECONDS)
         # Some backs cannot be told from the table, and then only a long pause hints that it is bare.
         return look.waited("bare", BARE_SECONDS if self._show else IDLE_SECONDS)

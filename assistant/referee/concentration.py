@@ -5,16 +5,17 @@ from dataclasses import replace
 from assistant.catalogue import Catalogue
 from assistant.games.concentration import ConcentrationState
 from assistant.games.dealing import PAIR
-from assistant.games.events import Event, Move, Setup
-from assistant.games.game import left_of, seat_of
+from assistant.games.events import Move
+from assistant.games.game import left_of
 from assistant.games.round import Round
 from assistant.games.summary import OPEN_VERDICTS, Answer
 from assistant.games.words import name
 from assistant.referee.backs import Backs
 from assistant.referee.flips import Flips, played, point_out_illegible
 from assistant.referee.look import Look
+from assistant.referee.missed import MISSED, ask_about_half_seen, ask_if_over
 from assistant.referee.pairs import PairsReferee
-from assistant.referee.questions import Doubt, all_played
+from assistant.referee.questions import Doubt
 from assistant.referee.scene import codes_of
 from vision.sightings import Sighting
 
@@ -50,15 +51,16 @@ class ConcentrationReferee(PairsReferee):
             new = [card for card in played(look) if not books.holding(card.code or "")]
         self._touched |= {card.code for card in look.cards if card.code and not card.visible}
         self._touched &= self._flips.lying
-        self._ask_what_was_missed(look, face_up)
         if round_.finished or (round_.last and round_.last.verdict in OPEN_VERDICTS):
             return
+        if not look.still and self._backs.cleared(look, face_up, _state(look).face_down):
+            ask_if_over(look, "Have all the pairs been found? If so, tap the tick.")
         point_out_illegible(look)
         showing = _state(look).showing
         if showing and showing not in look.in_view:
             lost = (new or not look.just_undone) and look.waited(("lost", showing), LOST_SECONDS)
             if lost or len(new) >= PAIR:
-                look.attempt(Move("half_seen"))
+                ask_about_half_seen(look, _about_half_seen(look))
         elif len(new) + bool(showing) > PAIR:
             look.hint("More than two cards are face up. Turn the others back.")
         elif new:
@@ -87,45 +89,17 @@ class ConcentrationReferee(PairsReferee):
             look.hint("Turn back the card from the last turn.")
         return None
 
-    def _ask_what_was_missed(self, look: Look, face_up: int) -> None:
-        """Play does not wait for an answer. Once every pair is counted, none was missed."""
-        state, watching = _state(look), not (look.still or look.round.finished)
-        bare = watching and self._backs.cleared(look, face_up, state.face_down)
-        if state.face_down <= 0:
-            return
-        turns = _unexplained(look.round)
-        for turn in turns:
-            look.ask(_about_half_seen(turn, look.round.setup))
-        if bare and turns:
-            look.ask_again()
-        elif bare and not any(question.wants_count for question in look.round.summary.questions):
-            look.ask(all_played(f"bare:{state.face_down}", "Have all the pairs been found?"))
 
-
-def _about_half_seen(turn: Event, setup: Setup) -> Doubt:
-    player, following = turn.player or "", setup.players[left_of(seat_of(turn.player, setup), setup)]
-    kept = Move("kept_turn", details={"since": turn.sequence})
+def _about_half_seen(look: Look) -> Doubt:
+    seat = _state(look).seat
+    player, following = look.players[seat], look.players[left_of(seat, look.round.setup)]
+    kept = Move("kept_turn", details={"since": len(look.round.events)})
     answers = (
         Answer("Yes, a pair", replace(kept, player=player), "tick"),
         Answer(f"No, back to {name(player)}", kept, player),
     )
     text = f"I saw only one card. If {name(player)} won a pair, tap the tick. If not, tap who went next."
-    return Doubt(f"half:{turn.sequence}", text, (), answers, f"No, over to {name(following)}", following)
-
-
-def _unexplained(round_: Round) -> list[Event]:
-    """The half-seen turns that nobody has answered for, or has put right since in another way."""
-    turns: dict[str, Event] = {}
-    for event in round_.standing:
-        if event.kind == "half_seen":
-            turns[f"half:{event.sequence}"] = event
-        elif event.kind == "kept_turn":
-            turns.pop(f"half:{event.details['since']}", None)
-        elif event.kind == "dismiss" and event.source != "camera":
-            turns.pop(event.details["key"], None)
-        elif event.kind in ("turn", "count", "reassign"):
-            turns.clear()
-    return list(turns.values())
+    return Doubt(MISSED, text, (), answers, f"No, over to {name(following)}", following)
 
 
 def _state(look: Look) -> ConcentrationState:

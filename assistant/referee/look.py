@@ -142,11 +142,6 @@ class Look:
         if not self.memory.dismissed(doubt.key):
             self.doubts.append(doubt)
 
-    def ask_again(self) -> None:
-        """Put once more, aloud, the questions that play has gone past."""
-        for ask in self.round.played_past:
-            self.attempt(Move("ask", None, ask.cards, ask.details))
-
     def hint(self, text: str, cards: Sequence[str] = ()) -> None:
         hint = Hint(text, tuple(cards))
         if self.waited(hint, HINT_SECONDS) and hint not in self.hints:

@@ -53,14 +53,6 @@ class Doubt:
 
 WHOSE = "whose"
 """The topic of a question that outlasts its cards, which may be put away before anyone taps."""
-MISSED = "missed"
-"""The topic of a question about something that is over, and which no later look can put right."""
-
-
-def all_played(topic: str, text: str) -> Doubt:
-    """For when the children seem to have finished, and the camera's count says that they have not."""
-    yes = Answer("Yes", Move("ran_out"), "tick")
-    return Doubt(topic, f"{text} If so, tap the tick.", (), (yes,), "No, play on")
 
 
 def dismissal(key: str) -> Move:

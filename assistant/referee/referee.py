@@ -11,7 +11,8 @@ from assistant.games.round import Round
 from assistant.games.words import PLAY_AGAIN
 from assistant.referee.look import Look, Table
 from assistant.referee.memory import Memory
-from assistant.referee.questions import MISSED, WHOSE, Hint, dismissal, topic_of
+from assistant.referee.missed import is_about_a_miss, outdated
+from assistant.referee.questions import WHOSE, Hint, dismissal, topic_of
 from vision.sightings import Reading
 
 # A question waits this long to be asked, and to be withdrawn, so that a flicker leaves nothing in the log.
@@ -105,7 +106,15 @@ class Referee(ABC):
                 look.attempt(doubt.move)
         for event in before:
             key = event.details["key"]
-            if key not in doubts and _lapsed(event, look) and look.waited(event.sequence, QUESTION_SECONDS):
+            if is_about_a_miss(event):
+                gone = outdated(event, look.round)
+            else:
+                gone = (
+                    key not in doubts
+                    and _lapsed(event, look)
+                    and look.waited(event.sequence, QUESTION_SECONDS)
+                )
+            if gone:
                 look.attempt(dismissal(key))
         self.hints = tuple(look.hints)
 
@@ -120,8 +129,6 @@ def _point_to_next_round(look: Look) -> None:
 def _lapsed(question: Event, look: Look) -> bool:
     """Whether a question that this look did not raise has been put right, rather than gone out of sight."""
     cards = set(question.cards)
-    if topic_of(question.details["key"]) == MISSED:
-        return False
     if topic_of(question.details["key"]) == WHOSE:
         rivals = [d for d in look.doubts if topic_of(d.key) == WHOSE and not cards.issuperset(d.cards)]
         return any(not look.fixed or cards.intersection(doubt.cards) for doubt in rivals)

@@ -7,7 +7,8 @@ from assistant.games.summary import OPEN_VERDICTS
 from assistant.games.war import WarState
 from assistant.referee.flips import Flips, point_out_illegible
 from assistant.referee.look import Look
-from assistant.referee.questions import MISSED, Doubt, all_played, each_player
+from assistant.referee.missed import MISSED, ask_about_half_seen, ask_if_over
+from assistant.referee.questions import Doubt, each_player
 from assistant.referee.referee import Referee
 from assistant.referee.scene import codes_of
 from vision.sightings import Sighting
@@ -20,7 +21,7 @@ CHANGED_SECONDS = 1.5
 # One that has been gone this long is asked about without waiting for another.
 GIVEN_UP_SECONDS = 4.0
 LULL_SECONDS = 10.0
-LONG_LULL_SECONDS = 60.0
+LONG_LULL_SECONDS = 30.0
 NEARLY_OUT_CARDS = 4
 
 
@@ -85,32 +86,23 @@ def _state(look: Look) -> WarState:
 
 
 def _ask_who_won(look: Look, card: str) -> None:
-    """Play does not wait. The question stands until it is answered, or that card is flipped again."""
     answers = each_player(Move("missed", None, (card,), {"war": _state(look).at_war}), look.players)
     text = "I saw only this card. Who won that battle? Tap the animal."
-    look.attempt(Doubt(MISSED, text, (card,), answers, "There was no battle").move)
+    ask_about_half_seen(look, Doubt(MISSED, text, (card,), answers, "Nobody"))
 
 
 def _ask_in_a_lull(look: Look) -> None:
     """The children may have run out of cards, with only a missed battle between them and a winner."""
     last, state = look.round.last, _state(look)
-    if look.still or last is None or not look.waited(("lull", last.sequence), LULL_SECONDS):
+    lull = LULL_SECONDS if min(state.piles) <= NEARLY_OUT_CARDS else LONG_LULL_SECONDS
+    watched = any(event.source == "camera" for event in look.round.standing) and not look.still
+    if not (watched and last and look.waited(("lull", last.sequence), lull)):
         return
-    look.ask_again()
-    if last.kind == "dismiss" or not _watched(look) or any(ask.cards for ask in look.round.asked):
-        return
-    if min(state.piles) > NEARLY_OUT_CARDS and not look.waited(("lull", last.sequence), LONG_LULL_SECONDS):
-        return
-    topic = f"out:{last.sequence}"
     if look.round.setup.options["one_pass"]:
-        look.ask(all_played(topic, "Have you flipped all your cards?"))
+        ask_if_over(look, "Have you flipped all your cards? If so, tap the tick.")
     else:
-        text = "Has someone won all the cards? If so, tap their animal."
-        look.ask(Doubt(topic, text, (), each_player(Move("ran_out"), look.players), "No, play on"))
-
-
-def _watched(look: Look) -> bool:
-    return any(event.kind == "flip" and event.source == "camera" for event in look.round.standing)
+        answers = each_player(Move("ran_out"), look.players)
+        ask_if_over(look, "Has someone won all the cards? If so, tap their animal.", answers)
 
 
 def _at_stake(look: Look) -> set[str]:

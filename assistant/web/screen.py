@@ -134,9 +134,9 @@ class Screen:
         return [(number, each) for number, each in asked if overtaken(each, self.round) == played_past]
 
     @property
-    def to_count(self) -> list[str]:
-        """The players whose cards must be counted."""
-        return [each.player for each in self.summary.questions if each.player and each.wants_count]
+    def to_count(self) -> dict[str | None, str]:
+        """What to ask each player whose cards must be counted."""
+        return {each.player: each.text for each in self.summary.questions if each.wants_count}
 
     def texts(self, codes: tuple[str | None, ...]) -> list[str | None]:
         return [self.table.catalogue.text(code) if code else None for code in codes]

@@ -57,12 +57,18 @@ def test_a_tied_card_half_covered_in_a_war_draws_no_complaint_while_cards_are_be
     assert (desk.wait(8).hinted, "can't see" in desk.wait(10).hinted) == ("", True)
 
 
-def test_a_missed_battle_is_asked_about_once_more_when_play_pauses():
-    desk = Desk("war").put("9a", FOX).wait().take("9a").wait().put("2a", FOX).put("5a", OWL).wait()
-    assert cue_for(desk.round, desk.catalogue).sound == "match"
-    assert cue_for(desk.wait(60).round, desk.catalogue).words.endswith("battle? Tap the animal.")
-    assert [event.kind for event in desk.round.events].count("ask") == 2
-    assert desk.answer("Fox").scores == [20, 20]
+def test_a_question_about_a_missed_battle_gives_way_to_the_next_and_goes_with_an_undo():
+    desk = Desk("war").put("9a", FOX).wait().take("9a").wait().put("8a", OWL).wait().take("8a").wait()
+    assert [question.cards for question in desk.summary.questions] == [desk.codes("8a")]
+    assert desk.tap("undo").wait(1).asked == ""
+
+
+def test_a_full_game_with_a_half_seen_battle_goes_on_if_the_count_shows_that_it_is_not_over():
+    desk = battles(Desk("war").put("9a", FOX).wait().take("9a").wait(), 20)
+    assert (desk.summary.finished, desk.summary.winners, desk.asked) == (True, (), "")
+    desk.tap("count", "fox", cards=1).tap("count", "owl", cards=39)
+    assert (desk.summary.finished, desk.scores) == (False, [1, 39])
+    assert battles(desk, 1).summary.winners == ("owl",)
 
 
 def battles(desk, count):
@@ -76,7 +82,8 @@ def test_a_single_pass_that_runs_out_early_is_settled_by_counting():
     desk = battles(Desk("war", one_pass=True), 19)
     assert desk.wait(5).asked == ""
     assert (desk.wait(10).answer("Yes").summary.finished, desk.wait(20).summary.winners) == (True, ())
-    assert (desk.tap("count", "fox", cards=2).scores, desk.summary.winners) == ([2, 38], ("owl",))
+    desk.tap("count", "fox", cards=2).tap("count", "owl", cards=38)
+    assert (desk.scores, desk.summary.winners) == ([2, 38], ("owl",))
 
 
 def test_a_full_game_that_runs_out_early_asks_who_has_all_the_cards():
@@ -84,11 +91,12 @@ def test_a_full_game_that_runs_out_early_asks_who_has_all_the_cards():
     assert (desk.scores, desk.summary.winners) == ([0, 40], ("owl",))
 
 
-def test_a_pause_in_war_is_asked_about_late_and_once_and_a_flip_answers_it():
+def test_a_pause_in_war_is_asked_about_late_and_seldom_and_a_flip_answers_it():
     desk = battles(Desk("war"), 1)
-    assert (desk.wait(50).asked, "all the cards" in desk.wait(15).asked) == ("", True)
+    assert (desk.wait(25).asked, "all the cards" in desk.wait(10).asked) == ("", True)
     assert desk.put("2a", FOX).put("9a", OWL).wait().take("2a 9a").asked == ""
-    assert desk.wait(65).answer("No, play on").wait(65).asked == ""
+    assert desk.wait(35).answer("No, play on").wait(80).asked == ""
+    assert "all the cards" in desk.wait(15).asked
 
 
 def test_war_goes_on_while_nobody_says_who_won_a_missed_battle():
@@ -281,10 +289,9 @@ def test_a_half_seen_turn_comes_out_right_whenever_it_is_answered_for(answer, sc
     assert (desk.wait().scores, desk.summary.turn, desk.asked) == (scores, turn, "")
 
 
-def test_a_round_ended_early_names_no_winner_while_a_half_seen_turn_is_unexplained():
+def test_a_round_ended_early_names_no_winner_after_a_half_seen_turn_until_all_have_counted():
     desk = find_pair(half_seen_turn_of_fox(), 4)
     assert desk.tap("end").wait().summary.winners == ()
-    assert (desk.answer("Yes, a pair").wait().scores, desk.summary.winners) == ([4, 0], ())
     assert desk.tap("count", "owl", cards=2).wait().summary.winners == ()
     assert desk.tap("count", "fox", cards=2).wait().summary.winners == ("fox", "owl")
 
@@ -294,19 +301,20 @@ def test_pairs_moved_by_a_late_answer_are_counted_before_a_winner_is_named(order
     desk = half_seen_turn_of_fox()
     for cards in [f"{n}{a} {n}{b}" for n in range(1, 6) for a, b in ("ab", "cd")][1:]:
         desk.put(cards, FAR_APART[0], step=300).wait(1).take(cards).wait(1)
-    desk.wait(20).answer("Yes, a pair")
+    desk.wait(1).answer("Yes, a pair")
     for player in order:
         assert (desk.wait(20).summary.winners, desk.asked) == ((), "")
         desk.tap("count", player, cards={"fox": 2, "owl": 18}[player])
     assert desk.wait().summary.winners == ("owl",)
 
 
-def test_a_half_seen_turn_needs_no_answer_once_every_pair_is_found():
-    desk = half_seen_turn_of_fox()
-    for value in range(1, 6):
-        find_pair(desk, value).put(f"{value}c {value}d", FAR_APART[0], step=300).wait()
-        desk.take(f"{value}c {value}d").wait(1)
-    assert (desk.scores, desk.summary.winners) == ([0, 20], ("owl",))
+@pytest.mark.parametrize(("second_try", "settled"), [((8, 12), True), ((8, 10), True), ((12, 10), False)])
+def test_counts_that_do_not_add_up_are_taken_again(second_try, settled):
+    desk = half_seen_turn_of_fox().answer("No, over to Owl").wait(60).answer("Yes")
+    desk.tap("count", "fox", cards=10).tap("count", "owl", cards=8)
+    assert cue_for(desk.round, desk.catalogue).words.startswith("Those did not add up")
+    desk.tap("count", "fox", cards=second_try[0]).tap("count", "owl", cards=second_try[1])
+    assert desk.restart().summary.winners == (("owl",) if settled else ())
 
 
 def test_undo_can_step_back_through_a_turn_whose_cards_have_gone():

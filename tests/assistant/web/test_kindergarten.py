@@ -92,6 +92,7 @@ def test_war_with_a_half_seen_battle_and_a_missed_one(page, watched):
     in_sight(page, "#count-fox")
     look_over(page, "war-count")
     count(page, "fox", 4)
+    count(page, "owl", 16)
     in_sight(page, "#winners img[src*=owl]", GREEN, "#seat-owl .counters")
 
 
