@@ -10,6 +10,7 @@ from assistant.games.events import Move
 from assistant.games.moves import MOST_CARDS
 from assistant.games.round import Round
 from assistant.games.rummy import SMALLEST_BOOK, RummyState
+from assistant.games.rummy_turns import strict
 from assistant.games.summary import Answer, Book
 from assistant.games.words import name
 from assistant.referee.discards import Discards
@@ -172,7 +173,7 @@ class RummyReferee(LayingReferee):
         if look.memory.found_false(cards) or (move.player, cards) in self.books(look).tried:
             return
         options = look.round.setup.options
-        others_only = look.round.setup.game == "rummy" and (options["strict"] or options.get("strict_others"))
+        others_only = look.round.setup.game == "rummy" and strict(options, "others")
         who = Doubt(WHOSE, "Who added this card?", move.cards, each_player(move, look.players))
         if not look.fixed:
             look.ask(who)
