@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from typing import Any
 
 from assistant.decks.codes import ANIMALS
@@ -12,6 +13,7 @@ from assistant.errors import InputError, Missing
 from assistant.games.events import Event, Move
 from assistant.games.game import Game
 from assistant.games.options import Options
+from assistant.games.rummy_text import CAMERA
 from assistant.store.classes import Pupil
 from assistant.store.tables import Seat
 from assistant.tables.room import Room
@@ -150,6 +152,18 @@ def go_back(tables: Sequence[Table], after: int) -> None:
         raise Stale("The class cannot go back while a table has played this round, or has a new pupil.")
     for table, state in zip(tables, seen, strict=True):
         table.go_back(state)
+
+
+def change_camera(tables: Sequence[Table], way: str) -> None:
+    """For when the Wi-Fi or the tablet lets the class down. A round is scored one way throughout."""
+    chosen = {CAMERA.id: CAMERA.accept(way)}
+    with ExitStack() as held:
+        for table in tables:
+            held.enter_context(table.changing())
+        if not all(table.round.blank and CAMERA.id in table.round.setup.options for table in tables):
+            raise Stale("A table has begun to score this round. Change the camera just after Next round.")
+        for table in tables:
+            table.change_setup(replace(table.round.setup, options={**table.round.setup.options, **chosen}))
 
 
 def stop_round(tables: Sequence[Table]) -> None:

@@ -56,6 +56,13 @@ def timer(lesson_id: int) -> Response:
     return Response(status=204)
 
 
+@blueprint.post("/camera")
+def camera(lesson_id: int) -> Response:
+    lessons.change_camera(lessons.running_tables(room(), lesson_id), request.form.get("way", ""))
+    room().clear_stations(lesson_id)
+    return Response(status=204)
+
+
 @blueprint.post("/seats")
 def seat(lesson_id: int) -> Response:
     form = request.form

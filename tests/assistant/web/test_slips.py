@@ -177,6 +177,32 @@ def test_a_late_pupil_is_dealt_in_and_the_lesson_is_not_ended_unasked(page, disp
     assert not classes.pupil(late.id).absent
 
 
+def test_a_lesson_whose_tablet_fails_goes_on_with_the_laptop_alone(page, display):
+    room = display.room
+    lesson_id = start_lesson(room, camera="photo", minutes=9)[1]
+    first, second = room.tables(lesson_id)
+    room.feed(first.topic).photo(photo(final_table()))
+    count_hands(first, 0, 1, 2, 3)
+    page.goto(f"/lessons/{lesson_id}")
+    page.get_by_text("Wi-Fi down?").click()
+    expect(page.locator("#way")).to_contain_text("just after Next round")
+    assert page.request.post(f"/lessons/{lesson_id}/camera", form={"way": "show"}).status == 409
+    assert second.round.setup.options["camera"] == "photo"
+    page.get_by_role("button", name="Next round").click()
+    page.get_by_role("button", name="Change to Show").click()
+    expect(page.locator("#next-step")).to_contain_text("hold them up")
+    look_over(page, "camera-changed")
+    assert page.request.post(f"/lessons/{lesson_id}/camera", form={"way": "radar"}).status == 400
+
+    with room.paused():
+        pass
+    first, second = room.tables(lesson_id)
+    assert first.tally.leaders == ("fox",)
+    assert all(
+        each.round.setup.options["camera"] == "show" and each.round.ends_at for each in (first, second)
+    )
+
+
 @pytest.mark.parametrize("dealt_by", ["class", "table"])
 def test_a_deal_that_a_late_pupil_has_joined_is_not_taken_back(client, store, dealt_by):
     room, class_id = client.room, start_lesson(client.room)[0]
