@@ -1,11 +1,9 @@
 """What has changed in a video, worked out on thumbnails so that a table at rest costs almost nothing."""
 
-from collections.abc import Sequence
-
 import cv2
 import numpy as np
 
-from vision.images import Array, Image, Rect, halved, merged, square, to_grey
+from vision.images import Array, Image, Rect, halved, merged, square
 
 THUMBNAIL_PX = 480
 NOISE_SIGMAS = 5
@@ -20,16 +18,9 @@ DIMMED = 0.94
 """A frame with this share blown out hides faint print, so is read again once the exposure falls this far."""
 WHOLE_SHARE = 0.55
 """When this much of the frame has changed, it is the light or the camera and not something on the table."""
-HAND_CARDS = 1.3
-HAND_AT_EDGE_CARDS = 0.3
-"""The least area of a hand, in cards' areas, clear of the frame's edge and touching it."""
-HIDING_SECONDS = 20
-RESTING_SECONDS = 3
-"""How long something may keep still and yet be a hand, when it hides a card and when it only reaches in from
-the frame's edge. Anything else that keeps still is part of the table: paper, or cards dealt face down."""
 
 
-def _gain(image: Image, older: Image) -> float:
+def gain_since(image: Image, older: Image) -> float:
     """How much brighter the picture has become, going by the middling pixel."""
     new, old = image[::8, ::8].ravel(), older[::8, ::8].ravel()
     usable = (old > 12) & (old < BLOWN_OUT) & (new < BLOWN_OUT)
@@ -37,8 +28,9 @@ def _gain(image: Image, older: Image) -> float:
     return float(np.partition(ratios, len(ratios) // 2)[len(ratios) // 2]) if len(ratios) > 20 else 1.0
 
 
-def _differences(image: Image, older: Image, allowance: Image) -> Image:
-    gain = _gain(image, older)
+def differences(image: Image, older: Image, allowance: Image) -> Image:
+    """A mask of what has changed by more than exposure, noise and the allowance explain."""
+    gain = gain_since(image, older)
     if abs(gain - 1) > 0.015:
         older = cv2.convertScaleAbs(older, alpha=gain)
         # What was blown out may have been any brightness.
@@ -61,12 +53,12 @@ def _dazzling(grey: Image) -> bool:
     return bool(np.count_nonzero(grey >= BLOWN_OUT) > DAZZLED_SHARE * grey.size)
 
 
-def _allowance(grey: Image) -> Image:
+def allowance_of(grey: Image) -> Image:
     contrast = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, square(3))
     return cv2.addWeighted(contrast, SHAKE_ALLOWANCE, grey, LIGHT_ALLOWANCE, 0)
 
 
-def _share(mask: Image, outline: Array) -> float:
+def share_covered(mask: Image, outline: Array) -> float:
     """How much of an outline, in the mask's pixels, the mask covers."""
     rect = Rect.around(outline).within(Rect.of(mask))
     if rect.empty or not cv2.countNonZero(mask[rect.slices]):
@@ -93,16 +85,16 @@ class Changes:
             small, self.shrink = halved(small), 2 * self.shrink
         last, self._last = self._last, small.copy()
         if last is None:
-            self._read, self._allowance = small.copy(), _allowance(small)
+            self._read, self._allowance = small.copy(), allowance_of(small)
             self._first, self.motion = small.copy(), np.zeros_like(small)
             self._dazzled = float(_dazzling(small))
             return [whole]
-        changed = _differences(small, self._read, self._allowance)
+        changed = differences(small, self._read, self._allowance)
         stirred = cv2.countNonZero(changed) > 0
         # With no change since the last reading, which was of the frame before or its like, nothing moved.
-        self.motion = _differences(small, last, self._allowance) if stirred else changed
+        self.motion = differences(small, last, self._allowance) if stirred else changed
         self.moving = stirred and cv2.countNonZero(self.motion) > 0
-        dimmed = self._dazzled > 0 and _gain(small, self._read) < DIMMED * self._dazzled
+        dimmed = self._dazzled > 0 and gain_since(small, self._read) < DIMMED * self._dazzled
         if not (stirred or dimmed):
             return []
         contours = cv2.findContours(
@@ -115,7 +107,7 @@ class Changes:
                 for x, y, w, h in map(np.ndarray.tolist, boxes)
             ]
         )
-        gain = _gain(small, self._read)
+        gain = gain_since(small, self._read)
         if dimmed or sum(rect.area for rect in rects) > WHOLE_SHARE * whole.area:
             rects, self._dazzled = [whole], 0
         self._dazzled = max(self._dazzled / max(gain, 0.01), float(_dazzling(small)))
@@ -123,12 +115,12 @@ class Changes:
         for rect in rects:
             part = Rect(*(value // self.shrink for value in rect)).slices
             self._read[part] = small[part]
-        self._allowance = _allowance(self._read)
+        self._allowance = allowance_of(self._read)
         return rects
 
     def lay_under(self, card: Array, top: Array) -> bool:
         """Whether the first frame already showed this card sticking out from under a top one, now gone."""
-        changed = _differences(self._read, self._first, self._allowance)
+        changed = differences(self._read, self._first, self._allowance)
         shares = []
         for outline, other in ((card, top), (top, card)):
             sliver = cv2.fillConvexPoly(
@@ -141,88 +133,4 @@ class Changes:
 
     def stirs(self, outline: Array) -> bool:
         """Whether anything moved inside this outline since the frame before."""
-        return self.moving and _share(self.motion, outline / self.shrink) > 0.01
-
-
-class Hands:
-    """Finds what has come over the table and is no card, by comparison with the table when it was clear."""
-
-    def __init__(self) -> None:
-        self._clear: Image | None = None
-        self._mask: Image | None = None
-        self._shrink = 1
-
-    def forget(self) -> None:
-        """The camera has moved, so the clear table must be learnt again."""
-        self._clear = self._mask = None
-
-    @property
-    def present(self) -> bool:
-        return self._mask is not None
-
-    def cover(self, outline: Array) -> float:
-        return 0 if self._mask is None else _share(self._mask, outline / self._shrink)
-
-    def see(
-        self,
-        frame: Image,
-        changes: Changes,
-        cards: Sequence[Array],
-        missing: Sequence[Array],
-        card_px: float,
-        seconds: float,
-    ) -> None:
-        """`cards` are outlines, old and new, that explain a difference, and `missing` those of cards that
-        have gone from view. `card_px` is a card's area."""
-        self._shrink = 2 * changes.shrink
-        size = (changes.motion.shape[1] // 2, changes.motion.shape[0] // 2)
-        small = halved(cv2.resize(frame, (2 * size[0], 2 * size[1]), interpolation=cv2.INTER_LINEAR))
-        small = cv2.blur(small[..., :3] if small.ndim == 3 else small, (3, 3))
-        if self._clear is None or self._clear.shape != small.shape:
-            self._clear, self._calm, self._stirred = small, small, np.full(size[::-1], seconds)
-            return
-        rested = (seconds - self._stirred > RESTING_SECONDS).astype(np.uint8)
-        calm = cv2.convertScaleAbs(self._calm, alpha=_gain(self._clear, self._calm))
-        self._calm = cv2.copyTo(self._clear, rested, calm)
-        self._stirred[halved(changes.motion) > 0] = seconds
-        clear = cv2.convertScaleAbs(self._clear, alpha=_gain(small, self._clear))
-        allowance = _allowance(to_grey(clear))
-        different = _differences(small, self._clear, allowance)
-        # A plain sleeve on a patterned table can be learnt as table. What is back as it was is no hand.
-        different &= _differences(small, self._calm, allowance)
-        different = cv2.morphologyEx(different, cv2.MORPH_CLOSE, square(5))
-        unexplained = different.copy()
-        for outline in cards:
-            corners = np.rint(outline / self._shrink).astype(np.int32)
-            cv2.fillConvexPoly(unexplained, corners, (0,))
-            cv2.polylines(unexplained, [corners], True, (0,), 4)
-        hands = np.zeros_like(different)
-        contours = cv2.findContours(different, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
-        for contour in contours if cv2.countNonZero(different) < WHOLE_SHARE * different.size else ():
-            x, y, width, height = cv2.boundingRect(contour)
-            at_edge = min(x, y, size[0] - x - width, size[1] - y - height) == 0
-            least = card_px / self._shrink**2 * (HAND_AT_EDGE_CARDS if at_edge else HAND_CARDS)
-            if cv2.contourArea(contour) < least:
-                continue
-            region = cv2.drawContours(np.zeros_like(different), [contour], 0, (255,), cv2.FILLED)
-            hiding = any(_share(region, outline / self._shrink) > 0.3 for outline in missing)
-            patience = HIDING_SECONDS if hiding else RESTING_SECONDS if at_edge else 0
-            if (
-                seconds - self._stirred[region > 0].max() <= patience
-                and cv2.countNonZero(cv2.bitwise_and(region, unexplained)) > least
-                and _has_come(contour, unexplained, small, clear)
-            ):
-                hands = cv2.bitwise_or(hands, region)
-        self._mask = hands if cv2.countNonZero(hands) else None
-        self._clear = cv2.copyTo(clear, cv2.dilate(hands, square(5)), small)
-
-
-def _has_come(contour: Array, unexplained: Image, now: Image, before: Image) -> bool:
-    """A difference is a thing that has come or has gone. Its edge is in the picture that holds it."""
-    columns, rows = contour[:, 0].T
-    own = unexplained[rows, columns] > 0
-    edge_now, edge_before = (
-        int(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, square(5))[rows[own], columns[own]].sum())
-        for image in (now, before)
-    )
-    return edge_now > edge_before
+        return self.moving and share_covered(self.motion, outline / self.shrink) > 0.01

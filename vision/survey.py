@@ -4,24 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from vision.anatomy import bears_a_code, examine, zones_of
+from vision.anatomy import examine, zones_of
+from vision.backs import find_backs
 from vision.cards import Located
 from vision.cascade import Spot
 from vision.codebook import CardShape, Codebook
-from vision.images import Array, Image, Rect, halved, square
-from vision.overhead import PX_PER_WIDTH, Overhead
+from vision.face_up import bears_a_code
+from vision.images import Array, Rect
+from vision.overhead import Overhead
 from vision.plane import Plane
 from vision.pyramid import Pyramid
 from vision.symbol import MODULES
 from vision.unread import Unread
 
-BACK_TOLERANCE = 0.16
-"""How far a face-down card or an untidy pile may be from a card's size, as a share of it."""
-BACK_CONTRASTS = (0.2, 0.08)
-"""How strong an edge may outline one, as shares of the brightness there."""
 SMALLEST_PRINT = 0.8
 """A code smaller than this share of the size of those on the table is on something else."""
 
@@ -75,7 +72,7 @@ class Surveyor:
             if not card.covers(labels, shape).any():
                 cards.append(replace(card, held=_in_a_hand(card, near, shape)))
                 near.append(cards[-1])
-        return Survey(cards, foreign, _backs(view, near, shape))
+        return Survey(cards, foreign, find_backs(view, near, shape))
 
 
 def paper_white(pyramid: Pyramid, spots: Sequence[Spot]) -> float:
@@ -105,27 +102,3 @@ def _in_a_hand(card: Located, cards: Sequence[Located], shape: CardShape) -> boo
     """An unread card shows no size. It is held only if all its neighbours are, so that no book escapes it."""
     near = [other for other in cards if abs(other.centre - card.centre) < shape.length + 0.4]
     return bool(near) and all(other.held for other in near)
-
-
-def _backs(view: Overhead, cards: Sequence[Located], shape: CardShape) -> list[complex]:
-    """Card-sized things that stand out from the table and are not face-up cards."""
-    small, scale = halved(view.grey), PX_PER_WIDTH / 2
-    contrast: Image = cv2.divide(
-        cv2.morphologyEx(small, cv2.MORPH_GRADIENT, square(2)), halved(view.ground), scale=255
-    )
-    contrast &= cv2.resize(
-        view.uncovered(cards, shape, 0.1), small.shape[::-1], interpolation=cv2.INTER_NEAREST
-    )
-    places: list[complex] = []
-    for share in BACK_CONTRASTS:
-        marks = cv2.threshold(contrast, 255 * share, 255, cv2.THRESH_BINARY)[1]
-        for contour in cv2.findContours(marks, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            if len(contour) < 4 or (area := cv2.contourArea(contour)) < scale**2:
-                continue
-            (x, y), sides, _ = cv2.minAreaRect(contour)
-            sizes = (np.sort(sides) - 0.5) / scale / (1, shape.length)
-            place = complex(view.place(np.array(2 * complex(x, y))))
-            fits = (abs(sizes - 1) < BACK_TOLERANCE).all() and area > 0.82 * sides[0] * sides[1]
-            if fits and all(abs(place - other) > 0.5 for other in places):
-                places.append(place)
-    return places

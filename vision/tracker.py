@@ -7,8 +7,9 @@ import numpy as np
 
 from vision.cards import Located, code_warps, locate, sightings_of
 from vision.cascade import Spot
+from vision.hands import Hands
 from vision.images import Array, Image, Rect, merged
-from vision.motion import Changes, Hands
+from vision.motion import Changes
 from vision.plane import Plane, fit_plane
 from vision.pyramid import Pyramid, module_px
 from vision.reader import SMALLEST_FRAME_PX, Reader, reading_of, working_grey

@@ -10,9 +10,10 @@ from itertools import combinations
 
 import numpy as np
 
-from vision.anatomy import FRAMED, Looks, examine, is_face_up, is_printed_paper, zones_of
+from vision.anatomy import Looks, examine, zones_of
 from vision.cards import Located
 from vision.codebook import CardShape
+from vision.face_up import FRAMED, is_face_up, is_printed_paper
 from vision.fans import hidden_cover
 from vision.gaps import gaps
 from vision.images import Array, Image
