@@ -7,13 +7,13 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from vision.anatomy import BLOWN_OUT
 from vision.images import Image, Rect, halved, square, to_grey
 from vision.sightings import Point, Reading, Sighting
 
 SMALLEST_CARD_PX = 78
 """A card's width at which a module is about a pixel and a quarter."""
 DARKEST_PAPER = 125
-BLOWN_OUT = 250
 SMALLEST_GLARE_WIDTHS = 0.25
 STEEPEST_DEG = 48
 LEAST_CRISPNESS = 0.2

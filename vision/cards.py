@@ -8,7 +8,7 @@ from typing import cast
 
 import numpy as np
 
-from vision.cascade import Spot
+from vision.cascade import Spot, warps_of
 from vision.codebook import CardShape, Codebook
 from vision.images import Array
 from vision.plane import HELD_MAGNIFICATION, Plane
@@ -23,6 +23,7 @@ FLAT_SKEW = 0.06
 BESIDE_MAGNIFICATION = 1.09
 ALONE_MAGNIFICATION = 1.2
 """How much larger than the cards beside it a hand of cards must look, and one card alone."""
+NEIGHBOUR_GAP_WIDTHS = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +88,7 @@ def locate(spots: Sequence[Spot], plane: Plane, shape: CardShape, may_be_held: b
     spots = sorted(spots, key=lambda spot: spot.text is None)
     if not spots:
         return []
-    warps = np.array([spot.warp for spot in spots])
+    warps = warps_of(spots)
     arms = 10.0 * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
     tips = plane.places(arms @ warps[:, :, :2].transpose(0, 2, 1) + warps[:, None, :, 2])
     middles = tips.mean(axis=1).tolist()
@@ -119,13 +120,19 @@ def locate(spots: Sequence[Spot], plane: Plane, shape: CardShape, may_be_held: b
     return _with_held(cards, shape) if may_be_held else cards
 
 
+def neighbours(card: Located, cards: Sequence[Located], shape: CardShape) -> list[Located]:
+    """The cards near enough to be in one hand or one book with it."""
+    reach = shape.length + NEIGHBOUR_GAP_WIDTHS
+    return [other for other in cards if abs(other.centre - card.centre) < reach]
+
+
 def _with_held(cards: list[Located], shape: CardShape) -> list[Located]:
     """A card is held when it looks larger both than the plane says and than the cards lying beside it, so
     that no error in the plane can lift the odd card out of a book."""
     lifted = [card for card in cards if card.size > HELD_MAGNIFICATION]
 
     def level_with_a_neighbour(card: Located) -> bool:
-        near = [other for other in cards if 0 < abs(card.centre - other.centre) < shape.length + 0.4]
+        near = [other for other in neighbours(card, cards, shape) if other.centre != card.centre]
         step = BESIDE_MAGNIFICATION if any(other in lifted for other in near) else ALONE_MAGNIFICATION
         return any(other not in lifted and card.size < step * other.size for other in near)
 

@@ -48,7 +48,7 @@ def find_codes(
     search = _Search(pyramid, codebook)
     search.decode_frame()
     search.match(search.squares(sides_px))
-    search.match(search.near(_stacked(expected)))
+    search.match(search.near(warps_of(expected)))
     search.name_the_rest()
     return search.spots
 
@@ -63,8 +63,12 @@ def with_codes_at(pyramid: Pyramid, codebook: Codebook, spots: Sequence[Spot], w
     return search.spots + unread if found else list(spots)
 
 
-def _stacked(spots: Sequence[Spot]) -> Array:
+def warps_of(spots: Sequence[Spot]) -> Array:
     return np.array([spot.warp for spot in spots]).reshape(-1, 2, 3)
+
+
+def ours_and_foreign(spots: Sequence[Spot]) -> tuple[list[Spot], list[Spot]]:
+    return [spot for spot in spots if not spot.foreign], [spot for spot in spots if spot.foreign]
 
 
 class _Search:
@@ -92,7 +96,7 @@ class _Search:
             self._keep(warps, [code.text for code in ours])
 
     def squares(self, sides_px: tuple[float, float]) -> Array:
-        warps = self.unclaimed(find_squares(self._pyramid, sides_px, _stacked(self.spots)))
+        warps = self.unclaimed(find_squares(self._pyramid, sides_px, warps_of(self.spots)))
         if not len(warps):
             return warps
         likeness = landmarks().squareness(self._pyramid, warps)
@@ -153,7 +157,7 @@ class _Search:
 
     def _facing(self, warps: Array, patches: Array) -> tuple[Array, Array]:
         """Turn warps over where needed. A mirror flips the whole frame, so all its codes vote."""
-        ours = _stacked([spot for spot in self.spots if not spot.foreign])
+        ours = warps_of([spot for spot in self.spots if not spot.foreign])
         votes = np.sign(handedness(ours) if len(ours) else handedness(warps))
         way = (votes if len(ours) else votes * self._model.unmirrored(patches)).sum()
         wrong = handedness(warps) * way < 0
@@ -174,7 +178,7 @@ class _Search:
         self.spots += [_spot(warps[n], texts[n]) for n in _distinct_rows(warps, SAME_CODE_MODULES)]
 
     def unclaimed(self, warps: Array) -> Array:
-        return np.asarray(warps[~within_any(warps[:, :, 2], _stacked(self.spots), MODULES / 2)])
+        return np.asarray(warps[~within_any(warps[:, :, 2], warps_of(self.spots), MODULES / 2)])
 
 
 def with_last_opinions(pyramid: Pyramid, spots: Sequence[Spot], unread: Sequence[Spot]) -> list[Spot]:

@@ -40,6 +40,10 @@ class CardShape:
         half = self.length / 2
         return np.array([(-0.5, -half), (0.5, -half), (0.5, half), (-0.5, half)])
 
+    def grown(self, margin: float) -> Array:
+        """The corners, with this many card widths added all round."""
+        return np.asarray(self.corners + margin * np.sign(self.corners))
+
 
 class Codebook:
     """Known codes and their patterns (True where dark), which share one mask and level of error correction.

@@ -71,7 +71,7 @@ class Overhead:
     def uncovered(self, cards: Sequence[Located], shape: CardShape, margin: float = 0.02) -> Image:
         """A mask of what is in the frame and under none of these cards."""
         mask = self.in_frame.copy()
-        corners = shape.corners + margin * np.sign(shape.corners)
+        corners = shape.grown(margin)
         for card in cards:
             self.fill(mask, card.at(corners), 0)
         return mask

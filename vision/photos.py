@@ -1,4 +1,4 @@
-"""Photos and video files in; JPEG and PNG out."""
+"""Photos and video files in; JPEG out."""
 
 import contextlib
 import io

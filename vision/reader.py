@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.aligning import landmarks
 from vision.cards import code_warps, locate, sightings_of
-from vision.cascade import Spot, find_codes, with_codes_at, with_last_opinions
+from vision.cascade import Spot, find_codes, ours_and_foreign, with_codes_at, with_last_opinions
 from vision.codebook import CardShape, Codebook
 from vision.errors import VisionError
 from vision.grouping import group_cards
@@ -62,7 +62,7 @@ class Reader:
     def _survey(
         self, pyramid: Pyramid, spots: list[Spot], size: tuple[int, int]
     ) -> tuple[Plane | None, Survey]:
-        ours, foreign = [spot for spot in spots if not spot.foreign], [spot for spot in spots if spot.foreign]
+        ours, foreign = ours_and_foreign(spots)
         if not ours:
             return None, Survey([], foreign, [])
         plane = fit_plane(trusted_warps(ours, self.codebook), self.shape.module, size)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.cascade import Spot, find_codes
+from vision.cascade import Spot, find_codes, warps_of
 from vision.codebook import Codebook
 from vision.images import Array, Image, Rect, merged
 from vision.pyramid import Pyramid, module_px, within_any
@@ -45,7 +45,7 @@ def reread(
         ]
         found = find_codes(Pyramid(np.ascontiguousarray(grey[part.slices])), codebook, sides, expected)
         spots = [spot for spot in spots if spot not in stale]
-        kept = np.array([spot.warp for spot in spots]).reshape(-1, 2, 3)
+        kept = warps_of(spots)
         for spot in found:
             warp = spot.warp + corner
             if not within_any(warp[None, :, 2], kept, MODULES / 2)[0]:

@@ -8,8 +8,8 @@ import numpy as np
 
 from vision.anatomy import examine, zones_of
 from vision.backs import find_backs
-from vision.cards import Located
-from vision.cascade import Spot
+from vision.cards import Located, neighbours
+from vision.cascade import Spot, warps_of
 from vision.codebook import CardShape, Codebook
 from vision.face_up import bears_a_code
 from vision.images import Array, Rect
@@ -31,7 +31,7 @@ class Survey(NamedTuple):
 
 def trusted_warps(spots: Sequence[Spot], codebook: Codebook) -> Array:
     """What to fit a plane to. Known codes are surely on cards; the rest serve only when there are none."""
-    return np.array([spot.warp for spot in [spot for spot in spots if spot.text in codebook] or spots])
+    return warps_of([spot for spot in spots if spot.text in codebook] or spots)
 
 
 class Surveyor:
@@ -67,7 +67,7 @@ class Surveyor:
         view.fill(wanted, plane.places(part.corners), 255)
         for spot in foreign:
             view.fill(wanted, plane.places(_around(spot)), 0)
-        labels = plane.places(np.array([spot.warp[:, 2] for spot in foreign]).reshape(-1, 2))
+        labels = plane.places(warps_of(foreign)[:, :, 2])
         for card in Unread(view, near, shape, white, self._codebook.apart).find(wanted, self._hasty):
             if not card.covers(labels, shape).any():
                 cards.append(replace(card, held=_in_a_hand(card, near, shape)))
@@ -78,7 +78,7 @@ class Surveyor:
 def paper_white(pyramid: Pyramid, spots: Sequence[Spot]) -> float:
     """The brightness of well-lit paper, going by the quiet zones of these codes."""
     ring = np.array([(x, y, 1) for x in (-12.5, 0, 12.5) for y in (-12.5, 0, 12.5) if x or y], np.float32)
-    samples = np.sort(pyramid.sample(np.array([spot.warp for spot in spots]), ring.T, 1.5))
+    samples = np.sort(pyramid.sample(warps_of(spots), ring.T, 1.5))
     return float(np.sort(samples[:, 4])[len(spots) * 2 // 3])
 
 
@@ -100,5 +100,5 @@ def _on_a_card(view: Overhead, card: Located, cards: Sequence[Located], shape: C
 
 def _in_a_hand(card: Located, cards: Sequence[Located], shape: CardShape) -> bool:
     """An unread card shows no size. It is held only if all its neighbours are, so that no book escapes it."""
-    near = [other for other in cards if abs(other.centre - card.centre) < shape.length + 0.4]
+    near = neighbours(card, cards, shape)
     return bool(near) and all(other.held for other in near)

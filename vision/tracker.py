@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from vision.cards import Located, code_warps, locate, sightings_of
-from vision.cascade import Spot
+from vision.cascade import Spot, ours_and_foreign
+from vision.gaps import OWN_PLACE_WIDTHS
 from vision.hands import Hands
 from vision.images import Array, Image, Rect, merged
 from vision.motion import Changes
@@ -67,15 +68,13 @@ class Tracker:
         if self._at_rest and not changed and not due and not self._hands.present:
             return self._reading
 
-        explained = self._outlines([track.card for track in self._tracks.current]) + self._back_outlines()
+        explained = self._known_outlines()
         bumped = bool(changed or due) and self._read(grey, changed + due, size != self._size, seconds)
         self._size = size
         if bumped:
             self._hands.forget()
         if self._fixed and (changed or due or self._hands.present):
-            explained += (
-                self._outlines([track.card for track in self._tracks.current]) + self._back_outlines()
-            )
+            explained += self._known_outlines()
             card_px = (self._code_px(grey) / MODULES / self._shape.module) ** 2 * self._shape.length
             missing = self._outlines([track.card for track in self._tracks.current if not track.visible])
             self._hands.see(frame, self._changes, explained, missing, card_px, seconds)
@@ -96,7 +95,7 @@ class Tracker:
             parts + [doubt for doubt in doubts if any(not doubt.within(part).empty for part in parts)]
         )
         spots = reread(grey, parts, self._spots, lost, self._codebook)
-        ours, foreign = [spot for spot in spots if not spot.foreign], [spot for spot in spots if spot.foreign]
+        ours, foreign = ours_and_foreign(spots)
         pyramid, bumped = Pyramid(grey), False
         if ours and (resized or any(self._is_news(spot) for spot in ours)):
             bumped = self._refit(ours, (grey.shape[1], grey.shape[0]), resized)
@@ -119,7 +118,7 @@ class Tracker:
             if track.visible
             and not track.card.spots
             and untouched(track.card.centre)
-            and self._unnamed(track.card, cards)
+            and all(abs(track.card.centre - other.centre) > OWN_PLACE_WIDTHS for other in cards)
         ]
         found = Survey(cards, foreign, [])
         self._face_down = [place for place in self._face_down if untouched(place)]
@@ -144,9 +143,6 @@ class Tracker:
         return all(
             old is not spot and abs(old.warp[:, 2] - spot.warp[:, 2]).max() > BUMP_PX / 2 for old in alike
         )
-
-    def _unnamed(self, card: Located, cards: Sequence[Located]) -> bool:
-        return all(abs(card.centre - other.centre) > 0.25 for other in cards)
 
     def _refit(self, spots: list[Spot], size: tuple[int, int], resized: bool) -> bool:
         """Improve the plane without moving the places on it. Says whether the camera has moved."""
@@ -226,11 +222,13 @@ class Tracker:
     def _outlines(self, cards: Sequence[Located], margin: float = 0) -> list[Array]:
         if self._plane is None or not cards:
             return []
-        corners = self._shape.corners + margin * np.sign(self._shape.corners)
+        corners = self._shape.grown(margin)
         return list(self._plane.pixels(np.array([card.at(corners) for card in cards])))
 
-    def _back_outlines(self) -> list[Array]:
-        return self._outlines([Located(None, place, self._shape.length, 1j) for place in self._face_down])
+    def _known_outlines(self) -> list[Array]:
+        """Of every card, face up or down. A back's turn is not known, so it is given a square."""
+        backs = [Located(None, place, self._shape.length, 1j) for place in self._face_down]
+        return self._outlines([*(track.card for track in self._tracks.current), *backs])
 
     def _lay_under(self, card: Located, top: Located) -> bool:
         return self._changes.lay_under(*self._outlines([card, top]))

@@ -9,7 +9,7 @@ from assistant.games.layout import APART_MM, SHOW_WIDTH_MM, SLOT_WIDTH_MM
 from assistant.games.rummy import LAST_CHANCE_SECONDS
 from assistant.simulation.filming.actors import FALSE_CLAIM_SECONDS, SETTLE_SECONDS, Actors, stray_of
 from assistant.simulation.filming.stage import Beats, Pose, Tap, middle_of
-from assistant.simulation.players import Place, Step
+from assistant.simulation.players import Cards, Place, Step
 from printables.geometry import CARD_WIDTH_MM
 
 FAN_STEP_MM = 34
@@ -17,8 +17,6 @@ ROW_STEP_MM = 68
 FULL_ROW = 4
 # The next player takes a moment to look at the discard.
 NEXT_TURN_SECONDS = 3.0
-
-Cards = tuple[str, ...]
 
 
 class BookActors(Actors):

@@ -13,11 +13,11 @@ from assistant.simulation.players.go_fish import GoFishPlayers
 from assistant.simulation.players.old_maid import OldMaidPlayers
 from assistant.simulation.players.pig import PigPlayers
 from assistant.simulation.players.rummy import RummyPlayers
-from assistant.simulation.players.script import Place, Players, Script, Step
+from assistant.simulation.players.script import Cards, Place, Players, Script, Step
 from assistant.simulation.players.snap import SnapPlayers
 from assistant.simulation.players.war import WarPlayers
 
-__all__ = ["Place", "Script", "Step", "play"]
+__all__ = ["Cards", "Place", "Script", "Step", "play"]
 
 USUAL_MISTAKE_RATE = 0.05
 # War and Snap can go on for ever.

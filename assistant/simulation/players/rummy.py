@@ -93,9 +93,7 @@ class RummyPlayers(Players):
             home = None
         laid, added = bool(book), bool(home)
         if book or home:
-            self.note(
-                "take", player, self.carry([top], DISCARD, hand), DRAW_SECONDS, self.told("take", player)
-            )
+            self.take(player, top)
             if home:
                 self.add(player, top, home)
             else:
@@ -105,9 +103,7 @@ class RummyPlayers(Players):
             return False
         else:
             if self.errs() and self.random.random() < 0.5:
-                self.note(
-                    "take", player, self.carry([top], DISCARD, hand), DRAW_SECONDS, self.told("take", player)
-                )
+                self.take(player, top)
                 self.note(
                     "put back",
                     player,
@@ -129,6 +125,10 @@ class RummyPlayers(Players):
                 self.told("discard", player, card),
             )
         return True
+
+    def take(self, player: str, top: str) -> None:
+        taken = self.carry([top], DISCARD, Place("hand", player))
+        self.note("take", player, taken, DRAW_SECONDS, self.told("take", player))
 
     def lay_down(self, player: str, laid: bool, added: bool) -> None:
         freely = self.options["add_many"]
