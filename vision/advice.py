@@ -14,6 +14,7 @@ from vision.sightings import Point, Reading, Sighting
 SMALLEST_CARD_PX = 78
 """A card's width at which a module is about a pixel and a quarter."""
 DARKEST_PAPER = 125
+"""A grey level."""
 SMALLEST_GLARE_WIDTHS = 0.25
 STEEPEST_DEG = 48
 LEAST_CRISPNESS = 0.2

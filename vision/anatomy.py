@@ -18,7 +18,9 @@ PAPER = 0.86
 BRIGHT = 0.8
 """Paper that is not in shadow is at least this share of the brightness of the read cards' paper."""
 DIMMEST = 0.4
+"""And paper in the deepest shadow is this share."""
 BLOWN_OUT = 250
+"""A grey level."""
 FAINT_INK = 26
 INK = 40
 """Of 255, in the measure of `ground_and_strokes`."""
@@ -26,8 +28,11 @@ LINE_DEPTHS = (0.018, 0.26)
 """The least and the most that the frame's line darkens paper."""
 LEAST_INK_SHARE = 0.012
 NOISE_LEVELS = 7.5
+"""A camera's noise, in grey levels."""
 LEAST_PAPER = 0.45
 LEAST_RIM = 0.7
+LEAST_IN_VIEW = 0.1
+"""Shares of the card that must be bare paper, of its rim that must be clean, and of it that must show."""
 
 _STRETCH_PX = 6
 _MEAN = np.full(_STRETCH_PX, 1 / _STRETCH_PX, np.float32)
@@ -114,7 +119,7 @@ def examine(view: Overhead, card: Located, mask: Image, zones: Zones) -> Looks |
     seen = view.cut(mask, card, zones.size, CLOSE_PX_PER_WIDTH)
     grey = view.picture(card, zones.size, CLOSE_PX_PER_WIDTH)
     body = grey[zones.card & seen]
-    if len(body) < 0.1 * np.count_nonzero(zones.card):
+    if len(body) < LEAST_IN_VIEW * np.count_nonzero(zones.card):
         return None
 
     def share(truth: Array, zone: Array, least: float = 0.05) -> float | None:

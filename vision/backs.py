@@ -14,6 +14,9 @@ BACK_TOLERANCE = 0.16
 """How far a face-down card or an untidy pile may be from a card's size, as a share of it."""
 BACK_CONTRASTS = (0.2, 0.08)
 """How strong an edge may outline one, as shares of the brightness there."""
+LEAST_FILL = 0.82
+"""The share of its bounding rectangle that one fills."""
+SAME_BACK_WIDTHS = 0.5
 
 
 def find_backs(view: Overhead, cards: Sequence[Located], shape: CardShape) -> list[complex]:
@@ -34,7 +37,7 @@ def find_backs(view: Overhead, cards: Sequence[Located], shape: CardShape) -> li
             (x, y), sides, _ = cv2.minAreaRect(contour)
             sizes = (np.sort(sides) - 0.5) / scale / (1, shape.length)
             place = complex(view.place(np.array(2 * complex(x, y))))
-            fits = (abs(sizes - 1) < BACK_TOLERANCE).all() and area > 0.82 * sides[0] * sides[1]
-            if fits and all(abs(place - other) > 0.5 for other in places):
+            fits = (abs(sizes - 1) < BACK_TOLERANCE).all() and area > LEAST_FILL * sides[0] * sides[1]
+            if fits and all(abs(place - other) > SAME_BACK_WIDTHS for other in places):
                 places.append(place)
     return places

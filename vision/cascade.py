@@ -22,6 +22,7 @@ FINDER_HINTED = 0.45
 FINDER_SEEN = 0.7
 """Certainly a code when even the worst finder shows this well."""
 SAME_CODE_MODULES = 8
+SAME_SQUARE_MODULES = 3
 ATTEMPTS = 4
 HOPEFUL_SCORE = 0.5
 MOST_SQUARES = 600
@@ -194,7 +195,7 @@ def _spot(warp: Array, text: str | None) -> Spot:
 
 
 def _distinct(warps: Array) -> Array:
-    return np.asarray(warps[_distinct_rows(warps, 3)])
+    return np.asarray(warps[_distinct_rows(warps, SAME_SQUARE_MODULES)])
 
 
 def _distinct_rows(warps: Array, reach_modules: float) -> list[int]:

@@ -22,6 +22,10 @@ SAME_CORNER = 0.6
 SAME_LABEL = 0.62
 SURELY_SAME_LABEL = 0.74
 """These three are correlations."""
+BLANK_LABEL = 5
+"""Strokes whose standard deviation is below this, of 255, are no label."""
+CONTRASTS = (0.6, 1.6)
+"""The least and the most that a second label's ink may be, against the first's."""
 
 
 class Cover(NamedTuple):
@@ -74,13 +78,13 @@ def _second_label(strokes: Image, seen: Array, zones: Zones, least: float) -> Ar
     turned = cv2.GaussianBlur(cv2.flip(strokes, -1), (3, 3), 0.8)
     label = zones.label
     beside = label._replace(left=label.right, right=zones.size[0], top=label.top - 8, bottom=label.bottom + 8)
-    if turned[label.slices].std() < 5:
+    if turned[label.slices].std() < BLANK_LABEL:
         return None
     turned[beside.slices] *= seen[::-1, ::-1][beside.slices]
     scores = cv2.matchTemplate(turned[beside.slices], turned[label.slices], cv2.TM_CCOEFF_NORMED)
     _, best, _, (x, y) = cv2.minMaxLoc(scores)
     copy = turned[beside.slices][y : y + label.bottom - label.top, x : x + label.right - label.left]
-    if best < least or not 0.6 < copy.std() / turned[label.slices].std() < 1.6:
+    if best < least or not CONTRASTS[0] < copy.std() / turned[label.slices].std() < CONTRASTS[1]:
         return None
     return np.asarray(
         -np.array([x + beside.left - label.left, y + beside.top - label.top]) / CLOSE_PX_PER_WIDTH

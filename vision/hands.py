@@ -11,6 +11,8 @@ from vision.motion import WHOLE_SHARE, Changes, allowance_of, differences, gain_
 HAND_CARDS = 1.3
 HAND_AT_EDGE_CARDS = 0.3
 """The least area of a hand, in cards' areas, clear of the frame's edge and touching it."""
+HIDDEN_SHARE = 0.3
+"""What covers this much of a missing card is hiding it."""
 HIDING_SECONDS = 20
 RESTING_SECONDS = 3
 """How long something may keep still and yet be a hand, when it hides a card and when it only reaches in from
@@ -78,7 +80,7 @@ class Hands:
             if cv2.contourArea(contour) < least:
                 continue
             region = cv2.drawContours(np.zeros_like(different), [contour], 0, (255,), cv2.FILLED)
-            hiding = any(share_covered(region, outline / self._shrink) > 0.3 for outline in missing)
+            hiding = any(share_covered(region, outline / self._shrink) > HIDDEN_SHARE for outline in missing)
             patience = HIDING_SECONDS if hiding else RESTING_SECONDS if at_edge else 0
             if (
                 seconds - self._stirred[region > 0].max() <= patience

@@ -8,22 +8,30 @@ from vision.images import Array, Image, Rect, halved, merged, square
 THUMBNAIL_PX = 480
 NOISE_SIGMAS = 5
 LEAST_CHANGE = 5
-"""In grey levels, on top of the allowances below."""
+PLAIN_CHANGE = 30
+"""In grey levels, on top of the allowances below: what counts with no noise, and with any."""
 LIGHT_ALLOWANCE = 0.05
 SHAKE_ALLOWANCE = 0.2
 """A share of the local contrast, so that a camera that trembles by a pixel changes nothing."""
+NEARLY_BLACK = 12
 BLOWN_OUT = 248
+"""Grey levels beyond which a pixel says nothing of the exposure."""
+STEADY_GAIN = 0.015
+"""A change of exposure by less than this share is left uncorrected."""
 DAZZLED_SHARE = 0.01
 DIMMED = 0.94
 """A frame with this share blown out hides faint print, so is read again once the exposure falls this far."""
 WHOLE_SHARE = 0.55
 """When this much of the frame has changed, it is the light or the camera and not something on the table."""
+STIRRED_SHARE = 0.01
+UNCOVERED_SHARE = 0.1
+"""How much of an outline must have moved, and of the place where a top card stuck out must have changed."""
 
 
 def gain_since(image: Image, older: Image) -> float:
     """How much brighter the picture has become, going by the middling pixel."""
     new, old = image[::8, ::8].ravel(), older[::8, ::8].ravel()
-    usable = (old > 12) & (old < BLOWN_OUT) & (new < BLOWN_OUT)
+    usable = (old > NEARLY_BLACK) & (old < BLOWN_OUT) & (new < BLOWN_OUT)
     ratios = new[usable] / old[usable].astype(np.float32)
     return float(np.partition(ratios, len(ratios) // 2)[len(ratios) // 2]) if len(ratios) > 20 else 1.0
 
@@ -31,7 +39,7 @@ def gain_since(image: Image, older: Image) -> float:
 def differences(image: Image, older: Image, allowance: Image) -> Image:
     """A mask of what has changed by more than exposure, noise and the allowance explain."""
     gain = gain_since(image, older)
-    if abs(gain - 1) > 0.015:
+    if abs(gain - 1) > STEADY_GAIN:
         older = cv2.convertScaleAbs(older, alpha=gain)
         # What was blown out may have been any brightness.
         image = np.minimum(image, min(255, round(BLOWN_OUT * gain)))
@@ -42,7 +50,7 @@ def differences(image: Image, older: Image, allowance: Image) -> Image:
         difference = cv2.max(cv2.max(blue, green), red)
     sample = difference[::8, ::8].ravel()
     sigma = 1.5 * (float(np.partition(sample, len(sample) // 2)[len(sample) // 2]) + 0.3)
-    floor = min(max(LEAST_CHANGE, NOISE_SIGMAS * sigma), 30)
+    floor = min(max(LEAST_CHANGE, NOISE_SIGMAS * sigma), PLAIN_CHANGE)
     over = cv2.threshold(cv2.subtract(difference, allowance), floor, 1, cv2.THRESH_BINARY)[1]
     if cv2.countNonZero(over) < 3:
         return np.zeros_like(over)
@@ -129,8 +137,8 @@ class Changes:
             cv2.fillConvexPoly(sliver, np.rint(other / self.shrink).astype(np.int32), (0,))
             sliver = cv2.erode(sliver, square(2))
             shares.append(cv2.countNonZero(sliver & changed) / max(cv2.countNonZero(sliver), 10))
-        return shares[1] > 0.1 and shares[0] < shares[1] / 2
+        return shares[1] > UNCOVERED_SHARE and shares[0] < shares[1] / 2
 
     def stirs(self, outline: Array) -> bool:
         """Whether anything moved inside this outline since the frame before."""
-        return self.moving and share_covered(self.motion, outline / self.shrink) > 0.01
+        return self.moving and share_covered(self.motion, outline / self.shrink) > STIRRED_SHARE

@@ -15,6 +15,7 @@ from vision.grouping import SEPARATE_WIDTHS
 from vision.images import Array, Image, square
 from vision.overhead import PX_PER_WIDTH, Overhead, ground_and_strokes, half_sizes
 
+NEAR_WIDTHS = 2.5
 IN_LINE_WIDTHS = 0.14
 IN_LINE_DEG = 12
 IN_LINE_MERIT = 0.35
@@ -24,7 +25,8 @@ MOST_POSES = 4
 SAME_POSE_WIDTHS = 0.06
 FAINTEST_EDGE = 0.02
 PLAIN_LINE = 0.035
-"""Both as shares of the paper's brightness."""
+DEEPEST_LINE = 0.22
+"""All three as shares of the paper's brightness."""
 
 Bend = tuple[complex, complex]
 """What a card's two axes are multiplied by when it is tipped out of the plane."""
@@ -44,7 +46,7 @@ def parallel(card: Located, cards: Sequence[Located], within_deg: float = IN_LIN
     return [
         other
         for other in cards
-        if abs(other.centre - card.centre) < 2.5
+        if abs(other.centre - card.centre) < NEAR_WIDTHS
         and abs(cmath.phase((other.across / card.across) ** 2)) < 2 * math.radians(within_deg)
     ]
 
@@ -192,7 +194,7 @@ def _lines(level: Array, white: float) -> Array:
     pair = cv2.dilate(smooth, np.ones((2, 1), np.uint8))
     depth = np.zeros_like(level)
     depth[1:-2] = np.minimum(pair[:-3], pair[3:]) - smooth[1:-2]
-    return np.asarray(np.clip(depth / (PLAIN_LINE * white), 0, 1) * (depth < 0.22 * white))
+    return np.asarray(np.clip(depth / (PLAIN_LINE * white), 0, 1) * (depth < DEEPEST_LINE * white))
 
 
 def _steps(level: Array, white: float) -> Array:

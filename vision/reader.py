@@ -20,6 +20,8 @@ from vision.survey import Survey, Surveyor, paper_white, trusted_warps
 
 MOST_PIXELS = 9_000_000
 """Larger photos are halved until they fit; a code is then still 35 pixels wide across 1.2 m of table."""
+LONGEST_SIDE_PX = 30_000
+"""OpenCV cannot remap a picture with a side of 32,767 or more."""
 SMALLEST_CODE_PX = 18
 MOST_CODES_ACROSS = 90
 SMALLEST_FRAME_PX = 32
@@ -76,7 +78,7 @@ def working_grey(image: Image) -> tuple[Image, int]:
     if image.dtype != np.uint8 or image.shape[2:] not in ((), (3,), (4,)) or image.ndim < 2 or not image.size:
         raise VisionError("A frame must be an array of 8-bit grey or colour pixels.")
     grey, shrink = to_grey(image), 1
-    while grey.size > MOST_PIXELS or max(grey.shape) > 30_000:
+    while grey.size > MOST_PIXELS or max(grey.shape) > LONGEST_SIDE_PX:
         grey, shrink = (halved(grey) if min(grey.shape) > 1 else grey[:1, :1]), 2 * shrink
     return grey, shrink
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.backs import SAME_BACK_WIDTHS
 from vision.cards import Located, code_warps, locate, sightings_of
 from vision.cascade import Spot, ours_and_foreign
 from vision.gaps import OWN_PLACE_WIDTHS
@@ -24,10 +25,14 @@ BUMP_PX = 1.0
 BUMPED_SHARE = 0.75
 """When this many of the cards shift at once and keep their places among themselves, it is the camera."""
 BUMP_MISFIT_WIDTHS = 0.15
+DOUBT_MARGIN_WIDTHS = 0.3
 HAND_MARGIN_WIDTHS = 0.3
 HIDING_SHARE = 0.12
+"""A hand over this much of a card may be why it is not seen."""
 ANCHOR_CELLS = 8
 """Codes seen lying on the table are remembered, one for each cell of a grid this many cells wide."""
+
+_CODES_ACROSS_A_USUAL_VIEW = 30
 
 
 class Tracker:
@@ -90,7 +95,10 @@ class Tracker:
         if self._plane is not None:
             lost += [Spot(warp, None) for warp in code_warps(codeless, self._plane, self._shape)]
         # Whether something is an unread card depends on its neighbours, so a change beside it reopens that.
-        doubts = [Rect.around(outline).within(Rect.of(grey)) for outline in self._outlines(codeless, 0.3)]
+        doubts = [
+            Rect.around(outline).within(Rect.of(grey))
+            for outline in self._outlines(codeless, DOUBT_MARGIN_WIDTHS)
+        ]
         parts = merged(
             parts + [doubt for doubt in doubts if any(not doubt.within(part).empty for part in parts)]
         )
@@ -131,7 +139,11 @@ class Tracker:
         surveyor = Surveyor(pyramid, plane, self._shape, self._codebook, hasty)
         for part in parts:
             found = surveyor.survey(found.cards, found.foreign, part, self._white)
-            fresh = [new for new in found.face_down if all(abs(new - old) > 0.5 for old in self._face_down)]
+            fresh = [
+                new
+                for new in found.face_down
+                if all(abs(new - old) > SAME_BACK_WIDTHS for old in self._face_down)
+            ]
             self._face_down += fresh
         self._spots = [spot for card in found.cards for spot in card.spots] + found.foreign
         self._tracks.follow(found.cards, seconds)
@@ -236,4 +248,4 @@ class Tracker:
     def _code_px(self, grey: Image) -> int:
         """The side of a code on this table or, until one is seen, on a usual one."""
         sides = sorted(float(module_px(spot.warp)) * MODULES for spot in self._spots[:9] if not spot.foreign)
-        return round(sides[len(sides) // 2] if sides else grey.shape[1] / 30)
+        return round(sides[len(sides) // 2] if sides else grey.shape[1] / _CODES_ACROSS_A_USUAL_VIEW)

@@ -21,8 +21,13 @@ NUDGE_WIDTHS = 0.5
 """A card moved further than this has arrived somewhere new."""
 SAME_POSE_WIDTHS = 0.12
 UNREAD_POSE_WIDTHS = 0.35
+PILED_POSE_WIDTHS = 1
+OVERLAP_MARGIN_WIDTHS = 0.35
+"""Two cards are in one pile when the centre of one is this near the outline of the other."""
 MOST_BURIED = 300
 MOMENT_SECONDS = 0.001
+
+_AFTER_ANY_CODE = 1000
 
 
 class Disturbance(NamedTuple):
@@ -135,7 +140,7 @@ class Tracks:
                     and card.code not in buried
                     and (distance := card.apart(track.card)) < UNREAD_POSE_WIDTHS
                 ):
-                    choices.append((1000 + distance, card, track))
+                    choices.append((_AFTER_ANY_CODE + distance, card, track))
         pairs: dict[Located, Track] = {}
         taken = set()
         for _, card, track in sorted(choices, key=lambda choice: choice[0]):
@@ -170,7 +175,7 @@ class Tracks:
             piled = any(
                 old.visible and old.card.code and self._overlap(card, old.card) for old in self.current
             )
-            reach = 1 if piled else UNREAD_POSE_WIDTHS
+            reach = PILED_POSE_WIDTHS if piled else UNREAD_POSE_WIDTHS
             earlier = [old for old in (*missing, *self._buried) if card.apart(old.card) < reach]
         else:
             earlier = [old for old in self._buried if old.card.code == card.code]
@@ -187,7 +192,7 @@ class Tracks:
         return track
 
     def _overlap(self, one: Located, other: Located) -> bool:
-        return bool(one.covers(np.array(other.centre), self._shape, 0.35))
+        return bool(one.covers(np.array(other.centre), self._shape, OVERLAP_MARGIN_WIDTHS))
 
     def _is_buried(self, track: Track) -> bool:
         return any(

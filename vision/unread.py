@@ -13,7 +13,7 @@ import numpy as np
 from vision.anatomy import Looks, examine, zones_of
 from vision.cards import Located
 from vision.codebook import CardShape
-from vision.face_up import FRAMED, is_face_up, is_printed_paper
+from vision.face_up import FRAMED, WHOLLY_IN_VIEW, is_face_up, is_printed_paper
 from vision.fans import hidden_cover
 from vision.gaps import gaps
 from vision.images import Array, Image
@@ -27,8 +27,12 @@ MOST_VAIN_SEARCHES = 5
 MOST_HASTY_SEARCHES = 2
 MOST_TIPPED_SEARCHES = 3
 UNEVEN = 0.03
+"""In the measure of `Located.misfit`."""
 SPLAYED_DEG = 7
 BESIDE_WIDTHS = 1.7
+OVERLAPPING_WIDTHS = 1.05
+DOUBLE_STEP_WIDTHS = (0.5, 1.5)
+"""Between the centres of two cards of a fan that has a third between them."""
 SEED_SPACING_WIDTHS = 0.5
 SAME_CARD_WIDTHS = 0.2
 GAP_REACH_WIDTHS = 0.3
@@ -37,7 +41,9 @@ SEED_REACH_WIDTHS = 0.55
 """How far a label may lie from where a gap, a guessed outline or a seed puts it."""
 WELL_LIT = 0.65
 """As a share of the brightness of the read cards' paper."""
+OPEN_TO_VIEW = 0.8
 SPILT_INK = 0.03
+"""Shares of a card's area, and of the paper around it."""
 
 
 class Unread:
@@ -97,7 +103,10 @@ class Unread:
     def _between(self, card: Located) -> list[Located]:
         """Where a card would lie in an even fan, between this one and a neighbour, over its second code."""
         twin = card.at(-np.array(self._shape.code_centre))
-        near = [other for other in parallel(card, self._cards) if 0.5 < abs(other.centre - card.centre) < 1.5]
+        least, most = DOUBLE_STEP_WIDTHS
+        near = [
+            other for other in parallel(card, self._cards) if least < abs(other.centre - card.centre) < most
+        ]
         middles = [
             replace(card, code=None, spots=(), centre=(card.centre + other.centre) / 2) for other in near
         ]
@@ -113,7 +122,7 @@ class Unread:
         """Taken to be so unless cards that lie whole in the view say otherwise."""
         whole = [card for card in self._cards if len(card.spots) == 2][:4]
         looks = (examine(self._view, card, self._view.in_frame, self._zones) for card in whole)
-        framings = [look.framing for look in looks if look is not None and look.in_view > 0.9]
+        framings = [look.framing for look in looks if look is not None and look.in_view > WHOLLY_IN_VIEW]
         return not framings or 2 * sum(framing > FRAMED for framing in framings) >= len(framings)
 
     def _nearest_first(self, seeds: Seeds) -> Array:
@@ -151,12 +160,20 @@ class Unread:
     def _uneven(self, seed: complex) -> bool:
         """Whether the cards here are splayed in a hand or badly curled, so that no two share a plane."""
         near = [card for card in self._cards if abs(card.centre - seed) < 2 * BESIDE_WIDTHS]
-        pairs = (pair for pair in combinations(near, 2) if abs(pair[0].centre - pair[1].centre) < 1.05)
+        pairs = (
+            pair
+            for pair in combinations(near, 2)
+            if abs(pair[0].centre - pair[1].centre) < OVERLAPPING_WIDTHS
+        )
         splayed = any(not parallel(one, [other], SPLAYED_DEG) for one, other in pairs)
         return self._view.close_up and (splayed or sum(card.misfit > UNEVEN for card in near) > len(near) / 2)
 
     def _is_fanned(self, card: Located) -> bool:
-        if not SAME_CARD_WIDTHS < min(abs(other.centre - card.centre) for other in self._cards) < 1.05:
+        if (
+            not SAME_CARD_WIDTHS
+            < min(abs(other.centre - card.centre) for other in self._cards)
+            < OVERLAPPING_WIDTHS
+        ):
             return False
         looks = examine(self._view, card, self._visible, self._zones)
         return looks is not None and is_printed_paper(looks, self._white)
@@ -172,7 +189,7 @@ class Unread:
 
     def _is_clutter(self, card: Located, looks: Looks, lined: bool) -> bool:
         """A note or a back can pass for a card, but lies in full view with neither frame nor label."""
-        open_to_view = looks.in_view > 0.8 and looks.white > WELL_LIT * self._white
+        open_to_view = looks.in_view > OPEN_TO_VIEW and looks.white > WELL_LIT * self._white
         # Something card-shaped that continues a row may be a card that is ruined from end to end.
         misplaced = not lined or looks.surround_ink > SPILT_INK
         if not (open_to_view and misplaced and looks.framing < FRAMED and self._labels.legible):
