@@ -62,7 +62,7 @@ class Tracker:
             return Reading(size=size)
         if size != self._size:
             self._changes, self._evidence, self._spots = Changes(), Evidence(), []
-        elif seconds + self._skew < self._clock:
+        if seconds + self._skew < self._clock:
             self._skew = self._clock - seconds
         self._clock = seconds = seconds + self._skew
 
@@ -74,7 +74,7 @@ class Tracker:
             return self._reading
 
         explained = self._known_outlines()
-        bumped = bool(changed or due) and self._read(grey, changed + due, size != self._size, seconds)
+        bumped = bool(changed or due) and self._read(grey, changed + due, seconds)
         self._size = size
         if bumped:
             self._hands.forget()
@@ -87,7 +87,7 @@ class Tracker:
         self._tracks.review(self._disturbance if watched else lambda _: Disturbance(False, bumped), seconds)
         return self._report(shrink, seconds)
 
-    def _read(self, grey: Image, parts: list[Rect], resized: bool, seconds: float) -> bool:
+    def _read(self, grey: Image, parts: list[Rect], seconds: float) -> bool:
         """Read these parts of the frame again, and say whether the camera has moved."""
         tracks = self._tracks.current
         lost = [spot for track in tracks if not track.visible for spot in track.card.spots]
@@ -105,8 +105,11 @@ class Tracker:
         spots = reread(grey, parts, self._spots, lost, self._codebook)
         ours, foreign = ours_and_foreign(spots)
         pyramid, bumped = Pyramid(grey), False
+        # The first frames of a new size may show no code, and the plane keeps its old size until one does.
+        size = (grey.shape[1], grey.shape[0])
+        resized = self._plane is None or self._plane.size != size
         if ours and (resized or any(self._is_news(spot) for spot in ours)):
-            bumped = self._refit(ours, (grey.shape[1], grey.shape[0]), resized)
+            bumped = self._refit(ours, size, resized)
         if self._plane is None:
             self._spots = foreign
             return False

@@ -267,3 +267,19 @@ def test_a_change_of_frame_size_or_a_clock_that_restarts_loses_nothing():
     for code, card in by_code(reading).items():
         assert card.track == first[code].track
         assert card.place == pytest.approx(first[code].place, abs=0.06)
+
+
+def test_a_book_still_settles_when_the_size_and_the_clock_change_in_one_frame():
+    film, book = Film(grey=True), row(codes(3))
+    film.frames = 1000
+    film.rest(book)
+    film.studio, film.frames = Studio(replace(SMALL, size=(1280, 720)), "wood", seed=1), 0
+    assert film.rest(book).groups[0].settled
+
+
+def test_cards_lie_on_the_table_after_a_change_of_frame_size_with_no_code_in_view():
+    film, book = Film(grey=True), row(codes(3))
+    film.rest(book)
+    film.studio = Studio(replace(SMALL, size=(1280, 720)), "wood", seed=1)
+    film.show([], 2)
+    assert groups_of(film.rest(book)) == laid([book])
