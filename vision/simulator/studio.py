@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from copy import deepcopy
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -19,6 +20,7 @@ _JPEG_BLOCK_PX = 16
 _NOISE_SLACK_PX = 64
 _SHARPEN_SIGMA_PX = 1.2
 _KEPT_TEXTURES = 256
+_TOP_PX = (1200, 800)
 
 
 class _Sprite(NamedTuple):
@@ -44,9 +46,9 @@ class Studio:
     ) -> None:
         self.condition = condition
         self._seed, self._takes = seed, takes
-        rng = np.random.default_rng(seed)
         self._frame = Rect(0, 0, *condition.size)
-        self._top = table_top(table, (1200, 800), rng)
+        self._top, rng = _named_top(table, seed) if isinstance(table, str) else _top(table, seed)
+        rng = deepcopy(rng)  # The next studio with this seed must find it unspent.
         self._light = _lighting(condition, rng)
         self._blur = _blur_kernel(condition, rng)
         self._shadow = rng.uniform(0, 0.25)
@@ -56,13 +58,13 @@ class Studio:
         self._textures: dict[object, tuple[Item, Texture]] = {}
         self._aim, self._roll, self._gain, self._grey = (0.0, 0.0), condition.roll_deg, 1.0, False
         self._count = 0
-        self._lens = Lens(condition, self._aim, self._roll)
+        self._lens = _lens(condition, self._aim, self._roll)
         self._bare: Image | None = None
 
     def bump(self, x_mm: float, y_mm: float, roll_deg: float = 0) -> None:
         """Knock the camera, which stays where it is knocked to."""
         self._aim, self._roll = (self._aim[0] + x_mm, self._aim[1] + y_mm), self._roll + roll_deg
-        self._lens = Lens(self.condition, self._aim, self._roll)
+        self._lens = _lens(self.condition, self._aim, self._roll)
         self._bare = None
 
     def expose(self, gain: float) -> None:
@@ -200,6 +202,17 @@ class Studio:
             behind *= 1 - float(self._shadow) * cv2.blur(opacity, (5, 5), anchor=(3, 3))
         colour = cv2.cvtColor(warped, cv2.COLOR_BGRA2GRAY if self._grey else cv2.COLOR_BGRA2BGR)
         return _Sprite(rect, colour, behind if self._grey else to_colour(behind))
+
+
+def _top(table: str | Image, seed: int) -> tuple[Image, np.random.Generator]:
+    """The table's top, and the seed's generator as drawing it left it."""
+    rng = np.random.default_rng(seed)
+    return table_top(table, _TOP_PX, rng), rng
+
+
+# Making these costs as much as filming a frame, and studios that are alike can share them.
+_named_top = lru_cache(maxsize=6)(_top)
+_lens = lru_cache(maxsize=2)(Lens)
 
 
 def _pose(item: Item) -> tuple[float, float, float]:
