@@ -6,6 +6,10 @@ from assistant.simulation.players.script import TAP_SECONDS, Cards, Place, Playe
 DRAW_SECONDS = 5
 LAY_SECONDS = 10
 DISCARD_SECONDS = 12
+# A card is worth the number of its kind in the hand, less this for each one in the discards.
+BURIED_PARTNERS = 0.6
+# One that could go on a book is worth this many.
+BOOK_PARTNERS = 3
 
 PILE, DISCARD = Place("pile"), Place("discard")
 
@@ -67,22 +71,21 @@ class RummyPlayers(Players):
                 return book
         return ()
 
-    def open_books(self, player: str, card: str) -> list[Place]:
-        """The books that this player may put such a card on, whether or not it matches."""
-        return [
-            place
-            for place in self.books(player if self.own_books_only else None)
-            if len(self.at(place)) < self.largest
-            and (self.own_books_only or not self.strict("others") or place.player != player)
-            and (
-                not self.strict("unmixed") or (card in self.in_words) == (self.at(place)[0] in self.in_words)
-            )
-        ]
+    def may_add(self, player: str, card: str, book: Place) -> bool:
+        """Whether this player may put such a card on the book, whether or not it matches."""
+        cards, own = self.at(book), book.player == player
+        return (
+            len(cards) < self.largest
+            and (own if self.own_books_only else not (own and self.strict("others")))
+            and (not self.strict("unmixed") or (card in self.in_words) == (cards[0] in self.in_words))
+        )
 
     def home_for(self, player: str, card: str) -> Place | None:
-        return next(
-            (p for p in self.open_books(player, card) if self.value[self.at(p)[0]] == self.value[card]), None
-        )
+        for place, cards in self.places.items():
+            matches = place.kind == "book" and self.value[cards[0]] == self.value[card]
+            if matches and self.may_add(player, card, place):
+                return place
+        return None
 
     def take_turn(self, player: str) -> bool:
         """Returns False if the player could neither draw nor use the discard."""
@@ -116,7 +119,7 @@ class RummyPlayers(Players):
         if not (erred and (self.options["false_ends_laying"] or self.by_photo)):
             self.lay_down(player, laid, added)
         if self.hand(player):
-            card = (min(self.hand(player), key=lambda card: self.worth(player, card)),)
+            card = (self.least_useful(player),)
             self.note(
                 "discard",
                 player,
@@ -136,18 +139,23 @@ class RummyPlayers(Players):
             self.lay_book(player, book)
             laid = True
         for card in self.hand(player):
-            may_add = (freely or not (laid or added)) and len(self.hand(player)) > self.cards_to_keep
-            if may_add and (home := self.home_for(player, card)):
+            allowed = (freely or not (laid or added)) and len(self.hand(player)) > self.cards_to_keep
+            if allowed and (home := self.home_for(player, card)):
                 self.add(player, card, home)
                 added = True
 
-    def worth(self, player: str, card: str) -> tuple[float, float]:
-        partners = len(next(group for group in self.kinds(self.hand(player)) if card in group))
-        laid = sum(self.value[other] == self.value[card] for other in self.layers)
-        buried = sum(self.value[other] == self.value[card] for other in self.at(DISCARD))
-        if self.home_for(player, card):
-            return 3, 0
-        return (0 if laid else partners - 0.6 * buried), self.random.random()
+    def least_useful(self, player: str) -> str:
+        partners = {card: len(group) for group in self.kinds(self.hand(player)) for card in group}
+        laid = {self.value[card] for card in self.layers}
+        buried = [self.value[card] for card in self.at(DISCARD)]
+
+        def worth(card: str) -> tuple[float, float]:
+            value = self.value[card]
+            if value not in laid:
+                return partners[card] - BURIED_PARTNERS * buried.count(value), self.random.random()
+            return (BOOK_PARTNERS, 0) if self.home_for(player, card) else (0, self.random.random())
+
+        return min(self.hand(player), key=worth)
 
     def lay_book(self, player: str, cards: Cards) -> None:
         self.layers.update(dict.fromkeys(cards, player))
@@ -166,7 +174,8 @@ class RummyPlayers(Players):
         """Make a false claim. With no camera watching, nobody notices, and the cards stay on the table."""
         hand = self.hand(player)
         card = self.random.choice(hand)
-        wrong = [p for p in self.open_books(player, card) if self.value[self.at(p)[0]] != self.value[card]]
+        allowed = [book for book in self.books() if self.may_add(player, card, book)]
+        wrong = [book for book in allowed if self.value[self.at(book)[0]] != self.value[card]]
         if wrong and not self.by_photo and self.random.random() < 0.5:
             if not self.first_try(player, (*self.at(wrong[0]), card)):
                 return False
