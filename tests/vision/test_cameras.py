@@ -163,7 +163,8 @@ def test_a_file_plays_at_its_own_speed_and_stale_frames_are_dropped(tmp_path):
         assert camera.read() is None
 
 
-def test_a_looped_file_and_a_photo_go_on_with_a_clock_that_rises(tmp_path):
+def test_a_looped_file_and_a_photo_go_on_with_a_clock_that_rises(tmp_path, monkeypatch):
+    monkeypatch.setattr(cameras, "USUAL_FRAMES_A_SECOND", 100)
     (tmp_path / "photo.png").write_bytes(cv2.imencode(".png", np.zeros((48, 64), np.uint8))[1])
     for source in (write_video(tmp_path / "clip.avi", 2, rate=50), tmp_path / "photo.png"):
         with Camera(source, loop=True) as camera:
