@@ -49,9 +49,10 @@ class Concentration(Game[ConcentrationState]):
     moves: ClassVar = {
         "flip": Shape("optional", (1, PAIR)),
         "turn_back": Shape(),
-        "half_seen": Shape(),
-        # With a player, who won a pair in that turn.
-        "kept_turn": Shape("optional", needs={"since": "number"}, late=True),
+        "lost_sight": Shape(),
+        "half_seen": Shape(cards=(0, 1)),
+        # With a player and the card that was seen, if that turn won a pair.
+        "kept_turn": Shape("optional", (0, 1), needs={"since": "number"}, late=True),
         "turn": Shape("needed"),
         "ran_out": Shape(),
         "lay": Shape("needed", (PAIR, MOST_CARDS), late=True),
@@ -96,7 +97,10 @@ class Concentration(Game[ConcentrationState]):
         )
 
     def finished(self, state: ConcentrationState) -> bool:
-        return state.face_down <= 0 or bool(state.recount and state.recount.begun)
+        if state.recount is None:
+            return state.face_down <= 0
+        # A pair that was taken on trust must not end the round while real cards may be left.
+        return state.recount.begun or state.books.card_count >= state.face_down + sum(state.kept)
 
     def counts_needed(self, players: int) -> int:
         return players
@@ -121,8 +125,6 @@ class Concentration(Game[ConcentrationState]):
                 raise Refusal("No card is face up.")
             case "half_seen":
                 return Ruling(replace(move, player=player))
-            case "kept_turn" if move.player and state.face_down < PAIR:
-                raise Refusal("Every pair has been counted already.")
             case "turn" if move.player == player:
                 raise Refusal(f"It is {name(player)}'s turn already.")
             case "count":
@@ -154,13 +156,16 @@ class Concentration(Game[ConcentrationState]):
     def apply(self, state: ConcentrationState, event: Event, setup: Setup) -> ConcentrationState:
         if event.kind == "turn_back":
             return replace(state, showing=None)
+        if event.kind == "lost_sight":
+            return replace(state, recount=Recount.due(setup))
         if event.kind == "ran_out":
             return replace(state, showing=None, recount=Recount.due(setup, begun=True))
         if is_recount(event):
             return replace(state, recount=(state.recount or Recount.due(setup)).after(event, setup))
         if event.kind == "kept_turn":
             state = _one_seat_back(state, event.details["since"], setup)
-            won = (PAIR * (player == event.player) for player in setup.players)
+            counted_since = any(map(state.books.holding, event.cards))
+            won = (PAIR * (player == event.player and not counted_since) for player in setup.players)
             return _keeping(state, tuple(map(sum, zip(state.kept, won, strict=True))))
         seat = seat_of(event.player, setup)
         if event.kind == "half_seen":

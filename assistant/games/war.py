@@ -89,7 +89,7 @@ class War(Game[WarState]):
     moves: ClassVar = {
         "flip": Shape("needed", (1, 1)),
         "count": COUNT,
-        "half_seen": Shape(),
+        "half_seen": Shape(cards=(1, 1)),
         "missed": Shape("needed", (1, 1), needs={"war": "switch"}, late=True),
         # With a player, who has all the cards.
         "ran_out": Shape("optional"),

@@ -20,8 +20,11 @@ from assistant.referee.scene import codes_of
 from vision.sightings import Sighting
 
 TURNED_BACK_SECONDS = 0.2
-# A first card that has been out of view for this long was turned back, and its partner never seen.
+# A card that is out of view for this long could have been turned back and up again.
 LOST_SECONDS = 1.5
+# An arm that reaches for the second card often hides the first, so a lost card is waited for.
+REACHING_SECONDS = 4.0
+SECOND_CARD_SECONDS = 2.0
 
 
 class ConcentrationReferee(PairsReferee):
@@ -33,6 +36,7 @@ class ConcentrationReferee(PairsReferee):
         self._touched: set[str] = set()
         """Cards of the last miss that a hand has been over since."""
         self._backs = Backs()
+        self._lost: str | None = None
 
     def follow(self, look: Look) -> None:
         face_up = sum(len(self.loose(look, group)) for group in look.groups)
@@ -57,18 +61,32 @@ class ConcentrationReferee(PairsReferee):
             ask_if_over(look, "Have all the pairs been found? If so, tap the tick.")
         point_out_illegible(look)
         showing = _state(look).showing
+        new = [card for card in new if card.code != showing]
+        lost, self._lost = self._lost, None
         if showing and showing not in look.in_view:
-            lost = (new or not look.just_undone) and look.waited(("lost", showing), LOST_SECONDS)
-            if lost or len(new) >= PAIR:
-                ask_about_half_seen(look, _about_half_seen(look))
+            self._wait_for_first(look, showing, new)
+        elif showing and showing == lost:
+            look.attempt(Move("lost_sight"))
         elif len(new) + bool(showing) > PAIR:
             look.hint("More than two cards are face up. Turn the others back.")
         elif new:
             self._touched -= set(codes_of(new))
+            _resume_hidden_turn(look, codes_of(new))
             look.attempt(Move("flip", cards=codes_of(new)))
         elif showing and (again := self._turned_again(look, showing)):
             self._touched.clear()
             look.attempt(Move("flip", cards=codes_of([again])))
+
+    def _wait_for_first(self, look: Look, first: str, new: list[Sighting]) -> None:
+        if look.just_undone and not new:
+            return
+        if look.waited(("lost", first), LOST_SECONDS):
+            self._lost = first
+        given_up = look.waited(("lost", first), REACHING_SECONDS)
+        if new:
+            given_up = len(new) >= PAIR or look.waited(("second", first), SECOND_CARD_SECONDS)
+        if given_up:
+            ask_about_half_seen(look, _about_half_seen(look, first), first)
 
     def _turned_again(self, look: Look, showing: str) -> Sighting | None:
         """A card of the last miss that is up beside this turn's first, and is meant as its second.
@@ -90,12 +108,19 @@ class ConcentrationReferee(PairsReferee):
         return None
 
 
-def _about_half_seen(look: Look) -> Doubt:
+def _resume_hidden_turn(look: Look, cards: tuple[str, ...]) -> None:
+    """A card that was given up comes back into view along with another: an arm lay over both."""
+    last = look.round.last
+    if last and last.kind == "half_seen" and len(cards) == PAIR and set(last.cards) <= set(cards):
+        look.attempt(Move("kept_turn", details={"since": last.sequence}))
+
+
+def _about_half_seen(look: Look, card: str) -> Doubt:
     seat = _state(look).seat
     player, following = look.players[seat], look.players[left_of(seat, look.round.setup)]
     kept = Move("kept_turn", details={"since": len(look.round.events)})
     answers = (
-        Answer("Yes, a pair", replace(kept, player=player), "tick"),
+        Answer("Yes, a pair", replace(kept, player=player, cards=(card,)), "tick"),
         Answer(f"No, back to {name(player)}", kept, player),
     )
     text = f"I saw only one card. If {name(player)} won a pair, tap the tick. If not, tap who went next."

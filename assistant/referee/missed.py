@@ -17,9 +17,9 @@ _OVER = "over"
 ASK_AGAIN_SECONDS = 60.0
 
 
-def ask_about_half_seen(look: Look, doubt: Doubt) -> None:
+def ask_about_half_seen(look: Look, doubt: Doubt, card: str) -> None:
     """Log that a turn was half seen, and ask at once. Play does not wait for the answer."""
-    if look.attempt(Move("half_seen")) is None:
+    if look.attempt(Move("half_seen", cards=(card,))) is None:
         look.attempt(replace(doubt, topic=f"{MISSED} {len(look.round.events)}").move)
 
 

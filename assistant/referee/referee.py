@@ -121,8 +121,9 @@ class Referee(ABC):
 
 def _point_to_next_round(look: Look) -> None:
     if look.waited("over", NEW_GAME_SECONDS):
-        since = look.waiting["over"] + NEW_GAME_SECONDS
-        if any((card.arrived or 0) > since and look.ours(card.code) for card in look.cards):
+        latest = max((card.arrived or 0 for card in look.cards if look.ours(card.code)), default=0)
+        # The hint comes and goes with the cards, so it is spoken again for as long as they are being played.
+        if latest > look.waiting["over"] + NEW_GAME_SECONDS and not look.waited(latest, NEW_GAME_SECONDS):
             look.hint(f"This round is over. {PLAY_AGAIN}")
 
 

@@ -88,7 +88,7 @@ def _state(look: Look) -> WarState:
 def _ask_who_won(look: Look, card: str) -> None:
     answers = each_player(Move("missed", None, (card,), {"war": _state(look).at_war}), look.players)
     text = "I saw only this card. Who won that battle? Tap the animal."
-    ask_about_half_seen(look, Doubt(MISSED, text, (card,), answers, "Nobody"))
+    ask_about_half_seen(look, Doubt(MISSED, text, (card,), answers, "Nobody"), card)
 
 
 def _ask_in_a_lull(look: Look) -> None:

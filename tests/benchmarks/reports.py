@@ -105,7 +105,7 @@ def main(folder):
         "a mistake, all classes": f"/classes/mistakes/{mistake}",
         "a mistake, one class": f"/classes/mistakes/{mistake}?class_id={class_id}",
         "a debrief": "/lessons/100/debrief",
-        "a year's workbook": f"/classes/{class_id + 1}/export.xlsx",
+        "a year's workbook": f"/classes/{class_id + 1}/report.xlsx",
     }
     for name, path in pages.items():
         # Opened afresh for each page, so that nothing is in SQLite's cache and no template is compiled.

@@ -253,6 +253,7 @@ def test_children_who_deal_again_are_told_how_to_start_the_next_round(game):
     assert cue_for(desk.round, desk.catalogue).words.endswith("tap the big green button.")
     assert desk.wait(5).put("3a", MIDWAY).wait(30).hinted == ""
     assert "green button" in desk.take("1a 2a 3a").put("4a", FOX).wait().hinted
+    assert desk.wait(15).hinted == ""
 
 
 @pytest.mark.parametrize(("backs", "seconds"), [(18, 1), (14, 12)], ids=["all show", "some show"])
@@ -263,6 +264,33 @@ def test_cards_fumbled_during_the_deal_score_nothing(backs, seconds):
     assert (desk.round.started, "face down first" in desk.hinted) == (False, True)
     desk.take("1a 1b").backs = backs
     assert desk.put("2a 2b", FAR_APART[0], step=300).wait(seconds).scores == [2, 0]
+
+
+@pytest.mark.parametrize("seconds", [0.5, 1.25, 3, 8])
+@pytest.mark.parametrize("second_shows_early", [False, True])
+def test_an_arm_that_hides_the_first_card_while_reaching_costs_nobody_their_pair(seconds, second_shows_early):
+    desk = Desk("concentration", markers=False).put("2a", MIDWAY).wait(1).take("2a").wait(seconds)
+    if second_shows_early:
+        desk.put("2b", FAR_APART[0]).wait(0.75)
+    desk.put("2a", MIDWAY).put("2b", FAR_APART[0]).wait(2)
+    if desk.asked:
+        assert seconds > 4
+        desk.answer("Yes, a pair").wait(1)
+    assert (desk.scores, desk.summary.turn, desk.hinted, desk.asked) == ([2, 0], "fox", "", "")
+
+
+@pytest.mark.parametrize(("seconds", "counts"), [(1, False), (3, True)])
+def test_a_card_that_could_have_gone_down_and_up_again_unseen_calls_for_a_count(seconds, counts):
+    desk = Desk("concentration", markers=False).put("2a", MIDWAY).wait(1).take("2a").wait(seconds)
+    assert desk.put("2a", MIDWAY).put("2b", FAR_APART[0]).wait().tap("end").summary.over != counts
+
+
+def test_a_pair_claimed_in_error_does_not_end_the_round_with_cards_still_down():
+    desk = half_seen_turn_of_fox().answer("Yes, a pair")
+    for cards in [f"{n}{a} {n}{b}" for n in range(1, 6) for a, b in ("ab", "cd")]:
+        assert not desk.summary.finished
+        desk.put(cards, FAR_APART[0], step=300).wait(1).take(cards).wait(1)
+    assert desk.summary.finished
 
 
 def half_seen_turn_of_fox():
@@ -301,7 +329,7 @@ def test_pairs_moved_by_a_late_answer_are_counted_before_a_winner_is_named(order
     desk = half_seen_turn_of_fox()
     for cards in [f"{n}{a} {n}{b}" for n in range(1, 6) for a, b in ("ab", "cd")][1:]:
         desk.put(cards, FAR_APART[0], step=300).wait(1).take(cards).wait(1)
-    desk.wait(1).answer("Yes, a pair")
+    desk.wait(1).answer("Yes, a pair").wait(20).answer("Yes")
     for player in order:
         assert (desk.wait(20).summary.winners, desk.asked) == ((), "")
         desk.tap("count", player, cards={"fox": 2, "owl": 18}[player])

@@ -10,6 +10,8 @@ SEEDS = range(15)
 CARDS = [f"{value}{copy}" for value in range(1, 6) for copy in "abcd"]
 # Which of a turn's two cards lie face up for long enough.
 GLIMPSES = [(True, True)] * 9 + [(True, False), (False, True), (False, False)]
+REACHING = 0.2
+"""How often an arm hides the first card on its way to the second."""
 MOST_PAUSES = 8
 
 
@@ -17,7 +19,9 @@ def turn_up(desk, chance, pair):
     """Any question that follows is ignored, or answered by a guess."""
     turned = zip(pair, (FOX, OWL), chance.choice(GLIMPSES), strict=True)
     seen = [(name, at) for name, at, shows in turned if shows]
-    for name, at in seen:
+    for number, (name, at) in enumerate(seen):
+        if number and chance.random() < REACHING:
+            desk.take(seen[0][0]).wait(chance.uniform(0.5, 6)).put(*seen[0])
         desk.put(name, at).wait(1)
     desk.take(" ".join(name for name, _ in seen)).wait(chance.choice([2.5, 5]))
     for question in desk.summary.questions[:1]:
