@@ -58,6 +58,9 @@ class Memory:
         waiting = (since for code, since in self._missed_since.items() if code not in gone)
         return min(waiting, default=math.inf) + PICKED_UP_SECONDS
 
+    def forget_undone(self) -> None:
+        self._undone.clear()
+
     def dismissed(self, key: str) -> bool:
         """Whether somebody has waved this question away."""
         return any(event.details["key"] == key for event in self._dismissed.values())

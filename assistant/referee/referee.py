@@ -70,6 +70,11 @@ class Referee(ABC):
         else:
             self.hints = (Hint("I can't see any cards in that photo. Move closer, and take another."),)
 
+    def start_afresh(self, round_: Round) -> None:
+        """The moves that were undone came from the wrong photo, so the same cards may count again."""
+        self._memory.catch_up(round_)
+        self._memory.forget_undone()
+
     def after_photo(self, look: Look) -> None:  # noqa: B027
         """Called once the photo's moves and questions are all in the log."""
 

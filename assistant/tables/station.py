@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.catalogue import Catalogue
-from assistant.errors import InputError, Missing
-from assistant.games.events import Move
+from assistant.errors import Missing
 from assistant.library import Library
 from assistant.referee.deals import shows_its_books
 from assistant.scanning import main_sets
@@ -95,7 +94,7 @@ class Station(Spot):
         round_ = table.round
         if showing.whole_table:
             # If this photo was a second try, the first went to the wrong table too.
-            retake = round_.summary.books and shows_its_books(round_, showing.reading)
+            retake = round_.summary.books and shows_its_books(round_.summary, showing.reading)
             by_photo = round_.setup.options.get("camera") == "photo"
             return table.made_since("" if retake and by_photo and not table.held_photo else showing.since)
         claims, last = (shown.claim for shown in self.shown(showing, table)), round_.last
@@ -133,10 +132,6 @@ class Station(Spot):
 def _disown(table: Table, sequences: Sequence[int]) -> None:
     """Undo moves that were made with another table's cards, and give up the set that came with them."""
     with table.changing():
-        undoing = [Move("undo", details={"sequence": sequence}) for sequence in reversed(sequences)]
-        if any(map(table.round.undoes_teacher, undoing)):
-            raise InputError("The teacher has ruled on these cards, so only the teacher can undo them.")
-        for move in undoing:
-            table.play(move)
+        table.take_back(sequences)
         table.held_photo = None
         table.sets.give_back()

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from assistant.games.round import RACING_KINDS, Round
 from assistant.games.summary import Summary
 from assistant.library import Library
 from assistant.referee import referee_for
-from assistant.referee.deals import may_be_another_deal
+from assistant.referee.deals import may_be_another_deal, may_be_the_last_deal
 from assistant.referee.leftovers import Leftovers
 from assistant.store.tables import RoundRecord, Seat, TableRecord
 from assistant.tables.changes import Changes
@@ -142,19 +142,38 @@ class Table:
         with self.changing():
             self.sets.notice(reading)
             self.sets.require(reading)
-            self.held_photo = reading if may_be_another_deal(self.round, self.catalogue, reading) else None
+            doubtful = self.looks_old(reading) or may_be_another_deal(self.round, self.catalogue, reading)
+            self.held_photo = reading if doubtful else None
             if not self.held_photo:
                 self.referee.photo(reading, self)
 
+    def looks_old(self, photo: Reading) -> bool:
+        return any(may_be_the_last_deal(self.round, last, photo) for last in self.earlier[-1:])
+
     def settle_photo(self, seen: str, of: str) -> None:
-        """Say what the held photo is of: "this" round, the "next", or anything else to drop it."""
+        """Say what the held photo is of: "this" round, the "next", or this one "instead" of all before it.
+
+        Anything else drops it.
+        """
         with self.changing():
             self._require_current(seen)
-            reading, self.held_photo = self.held_photo, None
-            if reading and of in ("this", "next"):
-                if of == "next":
-                    self.next_round()
+            reading = self.held_photo
+            if reading and of == "next":
+                self.next_round()
+            elif reading and of == "instead":
+                self.take_back(self.made_since(""))
+                self.referee.start_afresh(self.round)
+            self.held_photo = None
+            if reading and of in ("this", "next", "instead"):
                 self.referee.photo(reading, self)
+
+    def take_back(self, sequences: Sequence[int]) -> None:
+        with self.changing():
+            undoing = [Move("undo", details={"sequence": sequence}) for sequence in reversed(sequences)]
+            if any(map(self.round.undoes_teacher, undoing)):
+                raise InputError("The teacher has ruled on these cards, so only the teacher can undo them.")
+            for move in undoing:
+                self.play(move)
 
     def made_since(self, seen: str) -> list[int]:
         """What the players and their camera have done after the state `seen`, or else in all this round."""

@@ -123,7 +123,12 @@ def test_a_card_shown_with_one_card_of_its_book_is_seen_to_count(client):
 
 @pytest.mark.parametrize(
     ("of", "rounds_before", "laid", "winners"),
-    [("next", 1, [0, 3, 0, 0], ()), ("this", 0, [3, 3, 0, 0], ()), ("nothing", 0, [3, 0, 0, 0], ("fox",))],
+    [
+        ("next", 1, [0, 3, 0, 0], ()),
+        ("instead", 0, [0, 3, 0, 0], ()),
+        ("this", 0, [3, 3, 0, 0], ()),
+        ("nothing", 0, [3, 0, 0, 0], ("fox",)),
+    ],
 )
 def test_a_photo_that_would_change_a_result_is_asked_about(client, of, rounds_before, laid, winners):
     station = Station(client, camera="photo")
@@ -141,6 +146,29 @@ def test_a_photo_that_would_change_a_result_is_asked_about(client, of, rounds_be
     assert (len(table.earlier), table.summary.winners) == (rounds_before, winners)
     assert [each.cards_laid for each in table.summary.players] == laid
     assert "What is it of?" not in station.text
+
+
+def test_a_wrong_photo_is_replaced_with_no_question_about_the_books_that_they_share(client):
+    station = Station(client, camera="photo")
+    table = station.tables[0]
+    station.show(final_table())
+    count_hands(table, 2, 0, 7, 7)
+    station.show([*another_deal(), *row(TRUE_BOOK, 170, 130)])
+    client.post(f"/tables/{table.id}/held-photo", data={"seen": table.seen, "of": "instead"})
+    assert ([claim.true for claim in table.summary.claims], table.round.asked) == ([True, True], ())
+
+
+def test_the_last_rounds_photo_is_not_scored_again_unasked(client):
+    station = Station(client, camera="photo")
+    table, two_books = station.tables[0], [*another_deal(), *row(TRUE_BOOK, 170, 130)]
+    station.show(two_books)
+    table.next_round()
+    station.show(two_books)
+    assert ("Is it an old one?" in station.text, table.round.blank) == (True, True)
+    client.post(f"/tables/{table.id}/held-photo", data={"seen": table.seen, "of": "this"})
+    assert len(table.summary.books) == 2
+    station.show([])
+    assert "every animal in view" in station.text
 
 
 def test_a_late_pupil_is_dealt_in_and_the_lesson_is_not_ended_unasked(page, display):
