@@ -89,6 +89,7 @@ class War(Game[WarState]):
     moves: ClassVar = {
         "flip": Shape("needed", (1, 1)),
         "count": COUNT,
+        "lost_sight": Shape(),
         "half_seen": Shape(cards=(1, 1)),
         "missed": Shape("needed", (1, 1), needs={"war": "switch"}, late=True),
         # With a player, who has all the cards.
@@ -145,7 +146,7 @@ class War(Game[WarState]):
 
     def rule(self, state: WarState, move: Move, context: Context) -> Ruling:
         setup = context.setup
-        if move.kind in ("half_seen", "missed", "ran_out"):
+        if move.kind in ("lost_sight", "half_seen", "missed", "ran_out"):
             return Ruling(move)
         seat = seat_of(move.player, setup)
         if move.kind == "count":
@@ -177,7 +178,7 @@ class War(Game[WarState]):
             if event.player is None:
                 return replace(state, recount=Recount.due(setup, begun=True))
             return WarState(tuple(sum(state.cards) * (p == event.player) for p in setup.players), ended=True)
-        if event.kind == "half_seen":
+        if event.kind in ("lost_sight", "half_seen"):
             return replace(state, recount=Recount.due(setup))
         if is_recount(event):
             return _after_recount(state, (state.recount or Recount.due(setup)).after(event, setup), setup)

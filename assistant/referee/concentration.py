@@ -13,10 +13,11 @@ from assistant.games.words import name
 from assistant.referee.backs import Backs
 from assistant.referee.flips import Flips, played, point_out_illegible
 from assistant.referee.look import Look
-from assistant.referee.missed import MISSED, ask_about_half_seen, ask_if_over
+from assistant.referee.missed import MISSED, ask_about_half_seen, ask_if_over, call_for_a_count
 from assistant.referee.pairs import PairsReferee
 from assistant.referee.questions import Doubt
 from assistant.referee.scene import codes_of
+from assistant.referee.winnings import Winnings
 from vision.sightings import Sighting
 
 TURNED_BACK_SECONDS = 0.2
@@ -36,6 +37,7 @@ class ConcentrationReferee(PairsReferee):
         self._touched: set[str] = set()
         """Cards of the last miss that a hand has been over since."""
         self._backs = Backs()
+        self._winnings = Winnings()
         self._lost: str | None = None
 
     def follow(self, look: Look) -> None:
@@ -49,7 +51,9 @@ class ConcentrationReferee(PairsReferee):
             if face_up:
                 look.hint("Lay all the cards face down first.")
             return
-        new = [card for card in self._flips.new(look) if not books.holding(card.code or "")]
+        arrived = self._flips.new(look)
+        new = [card for card in arrived if not books.holding(card.code or "")]
+        self._winnings.being_counted |= len(new) < len(arrived) and not look.still
         if look.still and round_.last and not look.in_view.issuperset(round_.last.cards):
             # Between two photos, a card of the last miss may have been turned back and up again.
             new = [card for card in played(look) if not books.holding(card.code or "")]
@@ -57,8 +61,8 @@ class ConcentrationReferee(PairsReferee):
         self._touched &= self._flips.lying
         if round_.finished or (round_.last and round_.last.verdict in OPEN_VERDICTS):
             return
-        if not look.still and self._backs.cleared(look, face_up, _state(look).face_down):
-            ask_if_over(look, "Have all the pairs been found? If so, tap the tick.")
+        if not look.still:
+            self._watch_for_the_end(look, face_up)
         point_out_illegible(look)
         showing = _state(look).showing
         new = [card for card in new if card.code != showing]
@@ -66,16 +70,25 @@ class ConcentrationReferee(PairsReferee):
         if showing and showing not in look.in_view:
             self._wait_for_first(look, showing, new)
         elif showing and showing == lost:
-            look.attempt(Move("lost_sight"))
+            call_for_a_count(look)
         elif len(new) + bool(showing) > PAIR:
             look.hint("More than two cards are face up. Turn the others back.")
         elif new:
             self._touched -= set(codes_of(new))
             _resume_hidden_turn(look, codes_of(new))
+            if not look.still and self._winnings.may_hold(new, not showing):
+                call_for_a_count(look)
             look.attempt(Move("flip", cards=codes_of(new)))
         elif showing and (again := self._turned_again(look, showing)):
             self._touched.clear()
             look.attempt(Move("flip", cards=codes_of([again])))
+
+    def _watch_for_the_end(self, look: Look, face_up: int) -> None:
+        left = _state(look).face_down
+        self._winnings.notice(look, face_up, left)
+        if self._backs.cleared(look, face_up, left):
+            self._winnings.being_counted = True
+            ask_if_over(look, "Have all the pairs been found? If so, tap the tick.")
 
     def _wait_for_first(self, look: Look, first: str, new: list[Sighting]) -> None:
         if look.just_undone and not new:

@@ -33,6 +33,12 @@ def ask_if_over(look: Look, text: str, answers: tuple[Answer, ...] = ALL_PLAYED)
         look.ask(Doubt(f"{_OVER} {last.sequence}", text, (), answers, "No, play on"))
 
 
+def call_for_a_count(look: Look) -> None:
+    """Something may have been missed, though there is nothing to ask."""
+    if not look.round.state.recount:
+        look.attempt(Move("lost_sight"))
+
+
 def is_about_a_miss(ask: Event) -> bool:
     return topic_of(ask.details["key"]) == MISSED
 

@@ -7,7 +7,7 @@ from assistant.games.summary import OPEN_VERDICTS
 from assistant.games.war import WarState
 from assistant.referee.flips import Flips, point_out_illegible
 from assistant.referee.look import Look
-from assistant.referee.missed import MISSED, ask_about_half_seen, ask_if_over
+from assistant.referee.missed import MISSED, ask_about_half_seen, ask_if_over, call_for_a_count
 from assistant.referee.questions import Doubt, each_player
 from assistant.referee.referee import Referee
 from assistant.referee.scene import codes_of
@@ -32,13 +32,16 @@ class WarReferee(Referee):
     def __init__(self, round_: Round, catalogue: Catalogue) -> None:
         super().__init__(round_, catalogue)
         self._flips = Flips(GATHERED_SECONDS)
+        self._may_be_counting = False
+        """A single pass has seemed to be over, so the next cards may be winnings and not flips."""
 
     def follow(self, look: Look) -> None:
         new, last = self._flips.new(look), look.round.last
         if look.round.finished or (last and last.verdict in OPEN_VERDICTS):
             return
         _ask_in_a_lull(look)
-        state = _state(look)
+        state, one_pass = _state(look), look.round.setup.options["one_pass"]
+        self._may_be_counting |= one_pass and bool(look.doubts) and min(state.piles) <= NEARLY_OUT_CARDS
         # A card laid face down in a war may cover the codes of the one beneath, and leave the rest showing.
         if not state.at_war or look.waited(("war", state.staked), LAYING_WAR_SECONDS):
             point_out_illegible(look)
@@ -49,7 +52,9 @@ class WarReferee(Referee):
             if look.waited(("away", lone), GIVEN_UP_SECONDS) and _take_back(look, lone):
                 _ask_who_won(look, lone)
                 return
-        won = _just_won(look)
+        won = _won(look, latest=not one_pass)
+        old = won - _won(look, latest=True)
+        self._may_be_counting |= one_pass and not look.still and any(card.code in old for card in new)
         after_war = state.battle and state.battle.prize > PLAIN_PRIZE and not any(state.staked)
         # Children turn up the face-down cards of a war to see what they have won.
         if after_war and not look.still and self._flips.lying & look.in_view & won:
@@ -77,7 +82,11 @@ class WarReferee(Referee):
             player = waiting[0]
         if player is None:
             look.ask(Doubt("flip", "Whose card is this?", move.cards, each_player(move, waiting)))
-        return player in waiting and look.attempt(Move("flip", player, move.cards)) is None
+        if player not in waiting:
+            return False
+        if self._may_be_counting:
+            call_for_a_count(look)
+        return look.attempt(Move("flip", player, move.cards)) is None
 
 
 def _state(look: Look) -> WarState:
@@ -116,13 +125,13 @@ def _at_stake(look: Look) -> set[str]:
     return cards
 
 
-def _just_won(look: Look) -> set[str]:
-    """Cards that are being gathered up, and may cross the table face up on their way."""
+def _won(look: Look, latest: bool) -> set[str]:
+    """The cards of the `latest` battle, or of all. They may cross the table face up as they are gathered."""
     cards: set[str] = set()
     battles = 0
     for event in reversed(look.round.standing):
         battles += bool(event.kind == "flip" and event.details.get("winner"))
-        if battles > 1 and not look.round.setup.options["one_pass"]:
+        if battles > 1 and latest:
             break
         if battles and event.kind == "flip":
             cards.update(event.cards)

@@ -71,6 +71,8 @@ def make_tap(tap: Tap, table: Table) -> bool:
 def _answer(wanted: Move, round_: Round) -> Move | None:
     """The button that says what the players did, if a question offers one."""
     for question in round_.summary.questions:
+        if question.wants_count and (wanted.kind, wanted.player) == ("count", question.player):
+            return wanted
         for answer in question.answers:
             move = answer.move
             if (move.kind, move.player) == (wanted.kind, wanted.player) and {*move.cards} <= {*wanted.cards}:

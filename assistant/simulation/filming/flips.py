@@ -2,9 +2,10 @@
 
 import math
 
+from assistant.games.events import Move
 from assistant.games.layout import VIEW_HEIGHT_MM, VIEW_WIDTH_MM
 from assistant.simulation.filming.actors import SETTLE_SECONDS, Actors
-from assistant.simulation.filming.stage import Beats, Pose, middle_of
+from assistant.simulation.filming.stage import Beats, Pose, Tap, middle_of
 from assistant.simulation.players import Place, Step
 
 SQUARING_UP_SECONDS = 1.6
@@ -38,6 +39,11 @@ class PileActors(Actors):
 
 class GridActors(Actors):
     """Concentration."""
+
+    def beats(self) -> Beats:
+        yield from super().beats()
+        for player, cards in zip(self.players, self.script.scores, strict=True):
+            yield Tap(Move("count", player, details={"cards": cards}), if_asked=True)
 
     def act(self, step: Step) -> Beats:
         stage = self.stage

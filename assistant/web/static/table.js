@@ -5,6 +5,7 @@ import { chime, say } from "./sounds.js";
 
 const THINKING_MS = 2500;
 const HINT_AGAIN_MS = 20000;
+const ASK_AGAIN_MS = [25000, 60000];
 
 const playing = document.getElementById("playing");
 const table = () => document.getElementById("table");
@@ -13,18 +14,22 @@ const { edition } = table().dataset;
 const hinted = new Map();
 let heard = cue().id;
 let thinking;
+let reminders = [];
 
 function reveal() {
   clearTimeout(thinking);
   playing.classList.remove("thinking");
   chime(cue().sound);
   say(cue().words);
-  document.getElementById("winners")?.scrollIntoView({ block: "nearest" });
+  document.querySelector("#winners, #table > .question")?.scrollIntoView({ block: "nearest" });
+  // A child who was not listening cannot read the question, so it is put again, though not for ever.
+  if (cue().sound === "ask") reminders = ASK_AGAIN_MS.map((ms) => setTimeout(() => say(cue().words), ms));
 }
 
 document.addEventListener("refreshed", () => {
   if (table().dataset.edition !== edition) return location.reload();
   const { id, first } = cue();
+  if (id !== heard) reminders.forEach(clearTimeout);
   if (id !== heard && first) {
     clearTimeout(thinking);
     playing.classList.add("thinking");

@@ -86,6 +86,13 @@ def test_a_single_pass_that_runs_out_early_is_settled_by_counting():
     assert (desk.scores, desk.summary.winners) == ([2, 38], ("owl",))
 
 
+@pytest.mark.parametrize(("pause", "first_counted"), [(12, ""), (1, "1a")])
+def test_cards_of_an_unseen_battle_that_turn_up_after_the_pass_decide_nothing(pause, first_counted):
+    desk = battles(Desk("war", one_pass=True), 19).wait(pause).put(first_counted, MIDWAY).wait(1)
+    desk.put("5d", FOX).put("10d", OWL).wait()
+    assert (desk.summary.winners, [each.player for each in desk.summary.questions]) == ((), ["fox", "owl"])
+
+
 def test_a_full_game_that_runs_out_early_asks_who_has_all_the_cards():
     desk = battles(Desk("war"), 19).wait(15).answer("Owl")
     assert (desk.scores, desk.summary.winners) == ([0, 40], ("owl",))
@@ -283,6 +290,23 @@ def test_an_arm_that_hides_the_first_card_while_reaching_costs_nobody_their_pair
 def test_a_card_that_could_have_gone_down_and_up_again_unseen_calls_for_a_count(seconds, counts):
     desk = Desk("concentration", markers=False).put("2a", MIDWAY).wait(1).take("2a").wait(seconds)
     assert desk.put("2a", MIDWAY).put("2b", FAR_APART[0]).wait().tap("end").summary.over != counts
+
+
+@pytest.mark.parametrize(("pause", "first_counted"), [(5, ""), (20, ""), (1, "1a")])
+def test_an_unseen_pair_that_turns_up_while_children_count_their_cards_decides_nothing(pause, first_counted):
+    desk = Desk("concentration", markers=False)
+    for cards in [f"{n}{a} {n}{b}" for n in range(1, 6) for a, b in ("ab", "cd")][:-1]:
+        desk.put(cards, FAR_APART[0], step=300).wait(1).take(cards).wait(1)
+    desk.wait(pause).put(first_counted, FOX).wait(1).put("5c", MIDWAY).wait(1).put("5d", OWL).wait()
+    assert (desk.summary.winners, [each.player for each in desk.summary.questions]) == ((), ["fox", "owl"])
+
+
+@pytest.mark.parametrize(("now_at", "settled"), [(MIDWAY, True), (FOX, False)])
+def test_the_last_pair_is_trusted_after_a_pause_if_it_lies_where_it_was_seen(now_at, settled):
+    desk = Desk("concentration", markers=False).put("5c", MIDWAY).put("1a", FAR_APART[0]).wait().take("5c 1a")
+    for cards in [f"{n}{a} {n}{b}" for n in range(1, 6) for a, b in ("ab", "cd")][:-1]:
+        desk.wait(1).put(cards, FAR_APART[0], step=300).wait(1).take(cards)
+    assert desk.wait(8).put("5d", OWL).wait(1).put("5c", now_at).wait().summary.over == settled
 
 
 def test_a_pair_claimed_in_error_does_not_end_the_round_with_cards_still_down():

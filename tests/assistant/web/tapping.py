@@ -5,6 +5,20 @@ from playwright.sync_api import expect
 from assistant.decks.facts import facts_of
 from assistant.games.registry import GAMES
 
+# Stands in for the device's voices and loudspeaker, which a test machine does not have.
+LISTENER = """
+window.said = []; window.notes = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [
+  { name: "far away", lang: "en-GB", localService: false, default: true },
+  ...(localStorage.getItem("voiceless") ? [] : ["speech.synthesis.voice.Bells", "here"]).map(
+    (name) => ({ name, voiceURI: name, lang: "en-US", localService: true, default: true })),
+];
+speechSynthesis.speak = ({ text, voice }) => text.trim() && said.push(`${voice.name}: ${text}`);
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { notes.push(this.frequency.value); start.call(this, at); };
+"""
+
 
 def open_table(room, game, deck=None, players=("fox", "owl"), seats=(), **options):
     deck = room.library.deck(deck or GAMES[game].usual_deck)

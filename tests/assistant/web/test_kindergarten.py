@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.assistant.referee.desk import FOX, FRAME_SECONDS, MIDWAY, OWL, Desk
-from tests.assistant.web.tapping import open_table, pick
+from tests.assistant.web.tapping import LISTENER, open_table, pick
 from tests.looking import look_over
 
 TICK, GREEN = "button.yes", "button.again"
@@ -94,6 +94,15 @@ def test_war_with_a_half_seen_battle_and_a_missed_one(page, watched):
     count(page, "fox", 4)
     count(page, "owl", 16)
     in_sight(page, "#winners img[src*=owl]", GREEN, "#seat-owl .counters")
+
+
+def test_a_question_that_nobody_answers_is_spoken_twice_more(page, watched):
+    page.add_init_script(LISTENER)
+    page.clock.install()
+    watched("concentration").show("3a", MIDWAY).wait()
+    in_sight(page, TICK)
+    page.clock.run_for(200_000)
+    assert sum("tap the tick" in words for words in page.evaluate("said")) == 3
 
 
 def test_taking_up_another_set_does_not_reload_the_page(page, watched):

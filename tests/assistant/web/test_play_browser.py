@@ -14,23 +14,9 @@ from assistant.simulation.dealer import Dealer
 from assistant.store.tables import Seat
 from assistant.tables.topics import station_topic
 from tests.accessibility import serious_findings
-from tests.assistant.web.tapping import open_table, pick, press, tap
+from tests.assistant.web.tapping import LISTENER, open_table, pick, press, tap
 from tests.classroom import TRUE_BOOK, photo, row, start_lesson
 from tests.looking import look_over
-
-# Stands in for the device's voices and loudspeaker, which a test machine does not have.
-LISTENER = """
-window.said = []; window.notes = [];
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-speechSynthesis.getVoices = () => [
-  { name: "far away", lang: "en-GB", localService: false, default: true },
-  ...(localStorage.getItem("voiceless") ? [] : ["speech.synthesis.voice.Bells", "here"]).map(
-    (name) => ({ name, voiceURI: name, lang: "en-US", localService: true, default: true })),
-];
-speechSynthesis.speak = ({ text, voice }) => text.trim() && said.push(`${voice.name}: ${text}`);
-const start = OscillatorNode.prototype.start;
-OscillatorNode.prototype.start = function (at) { notes.push(this.frequency.value); start.call(this, at); };
-"""
 
 
 def codes(*texts):
