@@ -18,6 +18,7 @@ import venv
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
+MOST_TEST_PROCESSES = 4
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
@@ -123,7 +124,8 @@ def test(pytest_arguments: list[str]) -> int:
         say(f"Could not install {tool}. The tests that need it will be skipped.")
     # Many tests start the program. Where Python is told to keep no bytecode, each would compile it again.
     succeeds(PYTHON, "-m", "compileall", "-q", "assistant", "printables", "vision", quiet=True)
-    sharing = ["-n", "auto", "--maxprocesses=4", "--dist=worksteal"]
+    # Browser tests do a lot of waiting, so there is work for one more process than there are cores.
+    sharing = ["-n", str(min((os.cpu_count() or 1) + 1, MOST_TEST_PROCESSES)), "--dist=worksteal"]
     checks: dict[str, list[str | Path]] = {
         "ruff check": [PYTHON, "-m", "ruff", "check"],
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],

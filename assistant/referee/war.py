@@ -41,7 +41,7 @@ class WarReferee(Referee):
             return
         _ask_in_a_lull(look)
         state, one_pass = _state(look), look.round.setup.options["one_pass"]
-        self._may_be_counting |= one_pass and bool(look.doubts) and min(state.piles) <= NEARLY_OUT_CARDS
+        self._may_be_counting |= one_pass and bool(look.round.asked) and min(state.piles) <= NEARLY_OUT_CARDS
         # A card laid face down in a war may cover the codes of the one beneath, and leave the rest showing.
         if not state.at_war or look.waited(("war", state.staked), LAYING_WAR_SECONDS):
             point_out_illegible(look)

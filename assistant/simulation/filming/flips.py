@@ -12,7 +12,14 @@ SQUARING_UP_SECONDS = 1.6
 WIDEST_PITCH_MM = (105, 130)
 
 
-class PileActors(Actors):
+class FlipActors(Actors):
+    def beats(self) -> Beats:
+        yield from super().beats()
+        for player, cards in zip(self.players, self.script.scores, strict=True):
+            yield Tap(Move("count", player, details={"cards": cards}), if_asked=True)
+
+
+class PileActors(FlipActors):
     """Snap and War."""
 
     def act(self, step: Step) -> Beats:
@@ -37,13 +44,8 @@ class PileActors(Actors):
                 yield from stage.rest(SQUARING_UP_SECONDS)
 
 
-class GridActors(Actors):
+class GridActors(FlipActors):
     """Concentration."""
-
-    def beats(self) -> Beats:
-        yield from super().beats()
-        for player, cards in zip(self.players, self.script.scores, strict=True):
-            yield Tap(Move("count", player, details={"cards": cards}), if_asked=True)
 
     def act(self, step: Step) -> Beats:
         stage = self.stage
