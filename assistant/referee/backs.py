@@ -31,9 +31,12 @@ class Backs:
         """Whether the table seems bare, though some pairs are still to be counted."""
         backs = len(look.reading.face_down)
         self._show |= backs > PAIR and backs >= left - PAIR
-        if (self._show and backs) or face_up or look.round.blank:
+        last = look.round.last
+        if (self._show and backs) or face_up or last is None or look.round.blank:
             return False
-        if left > PAIR * FEW_PAIRS:
-            return look.waited("bare", IDLE_SECONDS if self._show else LONG_IDLE_SECONDS)
         # Some backs cannot be told from the table, and then only a long pause hints that it is bare.
-        return look.waited("bare", BARE_SECONDS if self._show else IDLE_SECONDS)
+        if left > PAIR * FEW_PAIRS:
+            seconds = IDLE_SECONDS if self._show else LONG_IDLE_SECONDS
+        else:
+            seconds = BARE_SECONDS if self._show or left <= 0 else IDLE_SECONDS
+        return look.waited(("bare", last.sequence), seconds)

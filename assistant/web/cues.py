@@ -124,10 +124,16 @@ def _reason(judged: Event | Claim) -> str:
     return judged.reason if _SAYABLE.fullmatch(judged.reason) else ""
 
 
+def after_a_tie(round_: Round) -> tuple[str, str]:
+    """In War, a headline and what to do."""
+    if round_.finished:
+        return "A tie!", "Each take back your own cards."
+    return "War!", what_to_lay(round_.state, round_.setup)
+
+
 def _battle(event: Event, round_: Round) -> tuple[Sound, str]:
     if event.verdict is Verdict.EQUIVALENT:
-        then = "" if round_.finished else what_to_lay(round_.state, round_.setup)
-        return "war", f"{_reason(event)} War! {then}"
+        return "war", f"{_reason(event)} {' '.join(after_a_tie(round_))}"
     return "match", f"{_reason(event)} {name(event.details['winner'])} takes the cards."
 
 

@@ -14,9 +14,8 @@ from assistant.games.events import Event, Move
 from assistant.games.options import Switch
 from assistant.games.refusals import Refusal
 from assistant.games.summary import FALSE_VERDICTS, Answer, Book, Question
-from assistant.games.war import what_to_lay
 from assistant.tables.table import Table
-from assistant.web.cues import Cue, cue_for, overtaken
+from assistant.web.cues import Cue, after_a_tie, cue_for, overtaken
 
 # In these games a verdict is news only until the next card is turned.
 _FLIPPING_GAMES = ("snap", "war", "concentration")
@@ -46,8 +45,8 @@ class Screen:
         self.hints = table.referee.hints
 
     @property
-    def war_orders(self) -> str:
-        return what_to_lay(self.state, self.setup)
+    def after_a_tie(self) -> tuple[str, str]:
+        return after_a_tie(self.round)
 
     @property
     def template(self) -> str:

@@ -93,6 +93,15 @@ def test_cards_of_an_unseen_battle_that_turn_up_after_the_pass_decide_nothing(pa
     assert (desk.summary.winners, [each.player for each in desk.summary.questions]) == ((), ["fox", "owl"])
 
 
+def test_a_pass_that_ends_on_a_tie_says_whose_those_cards_are():
+    desk = Desk("war", deck="numbers-1-5", one_pass=True)
+    for low, high in [(f"{n}{a}", f"{n + 2}{a}") for n in (1, 2) for a in "abcd"] + [("5a", "5b")]:
+        desk.put(low, FOX).put(high, OWL).wait(1).take(f"{low} {high}").wait(1)
+    assert "War!" in cue_for(desk.round, desk.catalogue).words
+    desk.put("5c", FOX).put("5d", OWL).wait(1)
+    assert "A tie! Each take back your own cards. Owl wins" in cue_for(desk.round, desk.catalogue).words
+
+
 def test_a_full_game_that_runs_out_early_asks_who_has_all_the_cards():
     desk = battles(Desk("war"), 19).wait(15).answer("Owl")
     assert (desk.scores, desk.summary.winners) == ([0, 40], ("owl",))
@@ -307,6 +316,11 @@ def test_the_last_pair_is_trusted_after_a_pause_if_it_lies_where_it_was_seen(now
     for cards in [f"{n}{a} {n}{b}" for n in range(1, 6) for a, b in ("ab", "cd")][:-1]:
         desk.wait(1).put(cards, FAR_APART[0], step=300).wait(1).take(cards)
     assert desk.wait(8).put("5d", OWL).wait(1).put("5c", now_at).wait().summary.over == settled
+
+
+def test_a_tap_starts_the_wait_for_a_bare_table_again():
+    desk = find_pair(Desk("concentration", markers=False), 1).wait(50).answer("No, play on")
+    assert desk.wait(1).tap("turn", "owl").wait(30).asked == ""
 
 
 def test_a_pair_claimed_in_error_does_not_end_the_round_with_cards_still_down():
