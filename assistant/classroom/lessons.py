@@ -10,7 +10,7 @@ from assistant.decks.codes import ANIMALS
 from assistant.decks.facts import facts_of
 from assistant.decks.model import Deck
 from assistant.errors import InputError, Missing
-from assistant.games.events import Event, Move
+from assistant.games.events import Event, Move, undoing
 from assistant.games.game import Game
 from assistant.games.options import Options
 from assistant.games.rummy_text import CAMERA
@@ -122,7 +122,8 @@ def next_round(tables: Sequence[Table], after: int) -> None:
 
 def ahead(tables: Sequence[Table]) -> list[Table]:
     """Those that have dealt a round that the class has not reached."""
-    return [table for table in tables if len(table.earlier) >= round_of(tables)]
+    reached = round_of(tables)
+    return [table for table in tables if len(table.earlier) >= reached]
 
 
 def waiting_ahead(tables: Sequence[Table]) -> list[Table]:
@@ -186,7 +187,7 @@ def set_timer(tables: Sequence[Table], minutes: int) -> None:
     """Tables that the clock has stopped play on, since it also runs while the laptop is off."""
     for table in tables:
         if stop := out_of_time(table):
-            table.play(Move("undo", details={"sequence": stop.sequence}, source="teacher"))
+            table.play(undoing(stop.sequence, "teacher"))
         if not table.round.finished:
             table.play(Move("timer", details={"seconds": 60 * minutes}, source="teacher"))
 

@@ -12,7 +12,7 @@ from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, Sheet, best, left_of, put, seat_of
 from assistant.games.moves import COUNT, MOST_CARDS, Shape
 from assistant.games.options import NOT_YET, TIMER, Alternative, Choice, Options
-from assistant.games.recount import Recount, as_recount, is_recount
+from assistant.games.recount import Recount, after_count, as_recount, is_recount
 from assistant.games.refusals import Refusal
 from assistant.games.summary import FALSE_VERDICTS, Standing, Summary
 from assistant.games.words import name, victory
@@ -161,7 +161,7 @@ class Concentration(Game[ConcentrationState]):
         if event.kind == "ran_out":
             return replace(state, showing=None, recount=Recount.due(setup, begun=True))
         if is_recount(event):
-            return replace(state, recount=(state.recount or Recount.due(setup)).after(event, setup))
+            return replace(state, recount=after_count(state.recount, event, setup))
         if event.kind == "kept_turn":
             state = _one_seat_back(state, event.details["since"], setup)
             counted_since = any(map(state.books.holding, event.cards))

@@ -39,6 +39,10 @@ class Move:
     source: Source = "tap"
 
 
+def undoing(sequence: int, source: Source = "tap") -> Move:
+    return Move("undo", details={"sequence": sequence}, source=source)
+
+
 @dataclass(frozen=True)
 class Event:
     """An accepted move with the verdict it was given. Replaying a log never asks the judge again."""

@@ -50,5 +50,10 @@ def as_recount(count: Move, expected: int) -> Move:
     return noting(count, expected=expected)
 
 
+def after_count(recount: Recount | None, count: Event, setup: Setup) -> Recount:
+    """The move that called for the recount may have been undone since."""
+    return (recount or Recount.due(setup)).after(count, setup)
+
+
 def is_recount(event: Event) -> bool:
     return event.kind == "count" and "expected" in event.details

@@ -9,7 +9,7 @@ from typing import Any
 
 from assistant.games import asking
 from assistant.games.books import fresh_cards
-from assistant.games.events import EVENT_VERSION, Event, Move, Setup
+from assistant.games.events import EVENT_VERSION, Event, Move, Setup, undoing
 from assistant.games.game import Context, Game, Ruling, noting
 from assistant.games.history import Step, follow
 from assistant.games.moves import Shape, check_move
@@ -279,7 +279,7 @@ class Round:
         else:
             text = "Ask the teacher whether these cards match."
             answers = [overrule("They match", match=True), overrule("They do not match", match=False)]
-        answers.append(Answer("Take them back", Move("undo", details={"sequence": event.sequence})))
+        answers.append(Answer("Take them back", undoing(event.sequence)))
         return Question(f"{text} {event.reason}", tuple(answers), event.cards, event.player, for_teacher=True)
 
 
@@ -296,6 +296,6 @@ def _claim(event: Event, layers: Mapping[str, str]) -> Claim:
 def _query(event: Event) -> Question:
     answers = (
         Answer("Let it stand", Move("allow", details={"sequence": event.sequence})),
-        Answer("Take it back", Move("undo", details={"sequence": event.sequence})),
+        Answer("Take it back", undoing(event.sequence)),
     )
     return Question(event.details["query"], answers, event.cards, event.player)

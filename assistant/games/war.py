@@ -11,7 +11,7 @@ from assistant.games.events import Event, Move, Setup
 from assistant.games.game import Context, Game, Ruling, Sheet, best, deal_all, noting, put, seat_of
 from assistant.games.moves import COUNT, Shape
 from assistant.games.options import TIMER, Number, Options, Switch
-from assistant.games.recount import Recount, as_recount, is_recount
+from assistant.games.recount import Recount, after_count, as_recount, is_recount
 from assistant.games.refusals import Refusal
 from assistant.games.summary import OPEN_VERDICTS, Standing, Summary
 from assistant.games.words import name, victory
@@ -181,7 +181,7 @@ class War(Game[WarState]):
         if event.kind in ("lost_sight", "half_seen"):
             return replace(state, recount=Recount.due(setup))
         if is_recount(event):
-            return _after_recount(state, (state.recount or Recount.due(setup)).after(event, setup), setup)
+            return _after_recount(state, after_count(state.recount, event, setup), setup)
         seat = seat_of(event.player, setup)
         if event.kind == "missed":
             return _after_missed_battle(state, seat, event.details["war"], setup)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.catalogue import Catalogue
 from assistant.games.asking import is_aside
 from assistant.games.dealing import FULL_BOOK
-from assistant.games.events import Move
+from assistant.games.events import Move, undoing
 from assistant.games.moves import MOST_CARDS
 from assistant.games.round import Round
 from assistant.games.rummy import SMALLEST_BOOK, RummyState
@@ -65,7 +65,7 @@ class RummyReferee(LayingReferee):
             cards = [card for card in look.cards if card.code in event.cards and latest[card.code] is event]
             by_camera = event.kind == "lay" and event.source == "camera" and "overruled" not in event.details
             owner = look.seating.owner(cards) if by_camera and len(cards) == len(event.cards) else None
-            if owner not in (None, event.player) and not look.attempt(_undo(event.sequence)):
+            if owner not in (None, event.player) and not look.attempt(undoing(event.sequence)):
                 text = (
                     f"These cards were by {name(event.player)}, and are now by {name(owner)}. Whose are they?"
                 )
@@ -100,7 +100,7 @@ class RummyReferee(LayingReferee):
         answers = [Answer(f"It is {name(move.player)}'s turn", Move("turn", move.player))]
         last = look.round.last
         if last and last.kind == "discard" and last.player == move.player:
-            answers = [Answer(f"It is still {name(move.player)}'s turn", _undo(last.sequence))]
+            answers = [Answer(f"It is still {name(move.player)}'s turn", undoing(last.sequence))]
         answers.append(Answer(f"It is {name(turn)}'s book", replace(move, player=turn)))
         text = f"This book is by {name(move.player)}'s marker, but I thought it was {name(turn)}'s turn."
         look.ask(Doubt("turn", text, move.cards, tuple(answers)))
@@ -195,7 +195,3 @@ def _state(look: Look) -> RummyState:
 def _whose_turn(look: Look) -> str | None:
     turns = _state(look).turns
     return look.players[turns.seat] if turns else None
-
-
-def _undo(sequence: int) -> Move:
-    return Move("undo", details={"sequence": sequence})

@@ -1,7 +1,7 @@
 """War: each player's flip, beside their marker."""
 
 from assistant.catalogue import Catalogue
-from assistant.games.events import Move
+from assistant.games.events import Move, undoing
 from assistant.games.round import Round
 from assistant.games.summary import OPEN_VERDICTS
 from assistant.games.war import WarState
@@ -41,7 +41,8 @@ class WarReferee(Referee):
             return
         _ask_in_a_lull(look)
         state, one_pass = _state(look), look.round.setup.options["one_pass"]
-        self._may_be_counting |= one_pass and bool(look.round.asked) and min(state.piles) <= NEARLY_OUT_CARDS
+        if one_pass and not self._may_be_counting:
+            self._may_be_counting = _seems_over(look, new)
         # A card laid face down in a war may cover the codes of the one beneath, and leave the rest showing.
         if not state.at_war or look.waited(("war", state.staked), LAYING_WAR_SECONDS):
             point_out_illegible(look)
@@ -53,8 +54,6 @@ class WarReferee(Referee):
                 _ask_who_won(look, lone)
                 return
         won = _won(look, latest=not one_pass)
-        old = won - _won(look, latest=True)
-        self._may_be_counting |= one_pass and not look.still and any(card.code in old for card in new)
         after_war = state.battle and state.battle.prize > PLAIN_PRIZE and not any(state.staked)
         # Children turn up the face-down cards of a war to see what they have won.
         if after_war and not look.still and self._flips.lying & look.in_view & won:
@@ -114,6 +113,14 @@ def _ask_in_a_lull(look: Look) -> None:
         ask_if_over(look, "Has someone won all the cards? If so, tap their animal.", answers)
 
 
+def _seems_over(look: Look, new: list[Sighting]) -> bool:
+    """A question is open near the end of the pass, or older winnings have come back into view."""
+    if look.round.asked and min(_state(look).piles) <= NEARLY_OUT_CARDS:
+        return True
+    old = _won(look, latest=False) - _won(look, latest=True) if new and not look.still else set()
+    return any(card.code in old for card in new)
+
+
 def _at_stake(look: Look) -> set[str]:
     """The tied cards of a war, which may be picked up and put back but cannot be flipped again."""
     cards: set[str] = set()
@@ -150,4 +157,4 @@ def _take_back(look: Look, card: str) -> bool:
     last = look.round.last
     if last is None or last.cards != (card,):
         return False
-    return look.attempt(Move("undo", details={"sequence": last.sequence})) is None
+    return look.attempt(undoing(last.sequence)) is None

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from assistant.catalogue import Catalogue
 from assistant.errors import InputError, Missing
-from assistant.games.events import Move, Setup
+from assistant.games.events import Move, Setup, undoing
 from assistant.games.match import Tally, tally
 from assistant.games.round import RACING_KINDS, Round
 from assistant.games.summary import Summary
@@ -169,10 +169,10 @@ class Table:
 
     def take_back(self, sequences: Sequence[int]) -> None:
         with self.changing():
-            undoing = [Move("undo", details={"sequence": sequence}) for sequence in reversed(sequences)]
-            if any(map(self.round.undoes_teacher, undoing)):
+            moves = [undoing(sequence) for sequence in reversed(sequences)]
+            if any(map(self.round.undoes_teacher, moves)):
                 raise InputError("The teacher has ruled on these cards, so only the teacher can undo them.")
-            for move in undoing:
+            for move in moves:
                 self.play(move)
 
     def made_since(self, seen: str) -> list[int]:

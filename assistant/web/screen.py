@@ -17,7 +17,6 @@ from assistant.games.summary import FALSE_VERDICTS, Answer, Book, Question
 from assistant.tables.table import Table
 from assistant.web.cues import Cue, after_a_tie, cue_for, overtaken
 
-# In these games a verdict is news only until the next card is turned.
 _FLIPPING_GAMES = ("snap", "war", "concentration")
 _END_NEWS = ("last", "tie", "missed", "ran_out", "turn")
 _BEFORE_PLAY = ("start", "timer", "top")
@@ -47,6 +46,11 @@ class Screen:
     @property
     def after_a_tie(self) -> tuple[str, str]:
         return after_a_tie(self.round)
+
+    @property
+    def flipping(self) -> bool:
+        """Each card turned is a move, and a verdict is news only until the next."""
+        return self.game.id in _FLIPPING_GAMES
 
     @property
     def template(self) -> str:
@@ -113,7 +117,7 @@ class Screen:
         for event in reversed(self.round.standing):
             if event.verdict:
                 return event
-            if event.kind in _END_NEWS or (event.kind == "flip" and self.game.id in _FLIPPING_GAMES):
+            if event.kind in _END_NEWS or (event.kind == "flip" and self.flipping):
                 break
         return None
 
