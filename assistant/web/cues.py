@@ -33,7 +33,7 @@ class Cue:
 def cue_for(round_: Round, catalogue: Catalogue) -> Cue:
     summary, event = round_.summary, round_.last
     sound, words = _about(event, round_, catalogue) if event else ("", "")
-    question = next((_put(each) for each in summary.questions if not overtaken(each, round_)), "")
+    question = next((_put(each, round_) for each in summary.questions if not overtaken(each, round_)), "")
     first = "Which is more?" if event and event.verdict and round_.game.ranks_cards else ""
     if round_.events and round_.events[-1].kind == "undo":
         by_hand = round_.events[-1].source != "camera"
@@ -52,8 +52,10 @@ def cue_for(round_: Round, catalogue: Catalogue) -> Cue:
     return Cue(f"{event.sequence if event else 0} {question}", sound, words.strip(), first)
 
 
-def _put(question: Question) -> str:
-    return f"{question.text} Tap the number." if question.wants_count else question.text
+def _put(question: Question, round_: Round) -> str:
+    """Snap's counts are typed."""
+    has_pad = question.wants_count and round_.setup.game != "snap"
+    return f"{question.text} Tap the number." if has_pad else question.text
 
 
 def _asked_since(event: Event | None, round_: Round) -> bool:

@@ -262,6 +262,8 @@ def played_unseen(room, game, players):
 )
 def test_a_table_that_played_with_no_screen_is_asked_for_its_counts(client, game, players, counts):
     table = played_unseen(client.room, game, players)
+    page = client.get("/tables/2").text
+    assert ("Tap the number." in page) == ("query pad" in page) == (game != "snap")
     for player, cards in zip(table.names, counts, strict=False):
         assert (table.summary.winners, f'id="count-{player}"' in client.get("/tables/2").text) == ((), True)
         table.play(Move("count", player, details={"cards": cards}))
