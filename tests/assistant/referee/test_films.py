@@ -26,8 +26,10 @@ def test_an_ideal_camera_gives_the_right_score_with_or_without_restarts(name):
     for seed, restart_every in ((0, 0), (1, 5)):
         played = Film(KINDS[name], seed).play(restart_every)
         assert played.faults == {}
-        # A restart forgets where Concentration's cards lay, which may call for a count.
-        assert not played.answers or name == "rummy, show" or (restart_every and name == "concentration")
+        # A restart forgets where Concentration's cards lay, which may call for counts, but for nothing else.
+        counts = sum(event.kind == "count" for event in played.round.standing)
+        allowed = counts if restart_every and name == "concentration" else 0
+        assert played.answers == allowed or name == "rummy, show"
 
 
 def test_the_films_hold_every_kind_of_mischief():
