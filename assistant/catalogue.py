@@ -11,7 +11,7 @@ from assistant.decks.model import OLD_MAID, Card, Deck
 from assistant.maths.verdicts import NO_ASSUMPTIONS, Assumptions, Judgement, Verdict
 from printables import geometry
 from printables.qr import patterns
-from vision.codebook import CardShape, Codebook
+from vision.codes.codebook import CardShape, Codebook
 from vision.reader import Reader
 
 SHAPE = CardShape(geometry.CARD_WIDTH_MM, geometry.CARD_HEIGHT_MM, geometry.CODE)

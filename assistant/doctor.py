@@ -86,7 +86,7 @@ def _reader() -> str:
     from assistant.catalogue import Catalogue
     from assistant.decks.codes import MARKERS
     from assistant.printing.pictures import marker_images
-    from vision.photos import load_photo
+    from vision.sources.photos import load_photo
 
     code, picture = next(iter(marker_images(100).items()))
     if [card.code for card in Catalogue([]).reader.read(load_photo(picture), quick=True).markers] != [code]:
@@ -95,7 +95,7 @@ def _reader() -> str:
 
 
 def _zbar() -> str:
-    from vision.zbar import zbar_available
+    from vision.codes.zbar import zbar_available
 
     if not zbar_available():
         cure = _ZBAR_CURES.get(sys.platform, "Install zbar.")
@@ -110,7 +110,7 @@ def _heic() -> str:
 
 
 def _cameras() -> str:
-    from vision.capture import list_cameras
+    from vision.sources.capture import list_cameras
 
     cameras = list_cameras()
     if not cameras:

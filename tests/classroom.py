@@ -11,8 +11,8 @@ from assistant.games.events import Move
 from assistant.games.registry import GAMES
 from assistant.printing.pictures import MARKER_FRONTS, front_of
 from printables.images import card_pngs
-from vision.photos import encode_jpeg, load_photo
 from vision.simulator import CONDITIONS, Card, Studio
+from vision.sources.photos import encode_jpeg, load_photo
 
 ALGEBRA = builtin_decks()["language-of-algebra"]
 TRUE_BOOK = ("2(x + 3)", "2x + 6", "twice the sum of x and 3")

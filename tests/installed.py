@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[1]
 # Run by the installed Python, to film the cards that it has just printed.
 FILM = """
 import json, pathlib
-from vision.photos import encode_jpeg, load_photo
+from vision.sources.photos import encode_jpeg, load_photo
 from vision.simulator import CONDITIONS, Card, Studio
 images = {
     card["text"]: load_photo(listing.with_name(card["file"]))

@@ -6,10 +6,10 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.cards import Located
-from vision.codebook import CardShape
+from vision.codes.codebook import CardShape
 from vision.images import Array, Image, Rect, square
-from vision.overhead import Overhead, ground_and_strokes, half_sizes
+from vision.table.cards import Located
+from vision.table.overhead import Overhead, ground_and_strokes, half_sizes
 
 CLOSE_PX_PER_WIDTH = 64
 SURROUND_PX = 10

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from vision.anatomy import CLOSE_PX_PER_WIDTH, Zones, zones_of
-from vision.cards import Located
-from vision.codebook import CardShape
+from vision.codes.codebook import CardShape
 from vision.images import Array, Image
-from vision.overhead import Overhead, ground_and_strokes
+from vision.table.cards import Located
+from vision.table.overhead import Overhead, ground_and_strokes
 
 LEAST_PX = 100
 """Too little of a code or a corner shows to judge it, below this area."""

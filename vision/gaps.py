@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from vision.cards import Located
-from vision.codebook import CardShape
+from vision.codes.codebook import CardShape
+from vision.table.cards import Located
 
 OWN_PLACE_WIDTHS = 0.25
 """A card this near a known one is that card."""

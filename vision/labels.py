@@ -14,11 +14,11 @@ import cv2
 import numpy as np
 
 from vision.anatomy import BLOWN_OUT, CLOSE_PX_PER_WIDTH, DIMMEST, FAINT_INK
-from vision.cards import Located
-from vision.codebook import CardShape
+from vision.codes.codebook import CardShape
 from vision.gaps import OWN_PLACE_WIDTHS
 from vision.images import Array, square
-from vision.overhead import PX_PER_WIDTH, Overhead
+from vision.table.cards import Located
+from vision.table.overhead import PX_PER_WIDTH, Overhead
 
 LABEL_PX = (26, 13)
 LABEL_FROM_CORNER_WIDTHS = (0.22, 0.325)

@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from vision.anatomy import BRIGHT, DIMMEST, INK
-from vision.cards import Located
-from vision.codebook import CardShape
-from vision.grouping import SEPARATE_WIDTHS
+from vision.codes.codebook import CardShape
 from vision.images import Array, Image, square
-from vision.overhead import PX_PER_WIDTH, Overhead, ground_and_strokes, half_sizes
+from vision.table.cards import Located
+from vision.table.grouping import SEPARATE_WIDTHS
+from vision.table.overhead import PX_PER_WIDTH, Overhead, ground_and_strokes, half_sizes
 
 NEAR_WIDTHS = 2.5
 IN_LINE_WIDTHS = 0.14

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.aligning import landmarks
-from vision.cards import code_warps, locate, sightings_of
-from vision.cascade import Spot, find_codes, ours_and_foreign, with_codes_at, with_last_opinions
-from vision.codebook import CardShape, Codebook
+from vision.codes.aligning import landmarks
+from vision.codes.cascade import Spot, find_codes, ours_and_foreign, with_codes_at, with_last_opinions
+from vision.codes.codebook import CardShape, Codebook
+from vision.codes.matching import model_for
+from vision.codes.pyramid import Pyramid
 from vision.errors import VisionError
-from vision.grouping import group_cards
 from vision.images import Image, Rect, halved, to_grey
-from vision.matching import model_for
-from vision.plane import Plane, fit_plane
-from vision.pyramid import Pyramid
 from vision.sightings import Reading, Sighting
-from vision.survey import Survey, Surveyor, paper_white, trusted_warps
+from vision.table.cards import code_warps, locate, sightings_of
+from vision.table.grouping import group_cards
+from vision.table.plane import Plane, fit_plane
+from vision.table.survey import Survey, Surveyor, paper_white, trusted_warps
 
 MOST_PIXELS = 9_000_000
 """Larger photos are halved until they fit; a code is then still 35 pixels wide across 1.2 m of table."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.anatomy import BRIGHT, DIMMEST, FAINT_INK, INK, NOISE_LEVELS
 from vision.images import Array, Image, halved, square
-from vision.overhead import Overhead
+from vision.table.overhead import Overhead
 
 LEAST_INK_PX = 4
 ON_BRIGHT_PAPER = (0.27, 44)

@@ -5,21 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.backs import SAME_BACK_WIDTHS
-from vision.cards import Located, code_warps, locate, sightings_of
-from vision.cascade import Spot, ours_and_foreign
+from vision.codes.cascade import Spot, ours_and_foreign
+from vision.codes.pyramid import Pyramid, module_px
+from vision.codes.symbol import MODULES
 from vision.gaps import OWN_PLACE_WIDTHS
-from vision.hands import Hands
 from vision.images import Array, Image, Rect, merged
-from vision.motion import Changes
-from vision.plane import Plane, fit_plane
-from vision.pyramid import Pyramid, module_px
 from vision.reader import SMALLEST_FRAME_PX, Reader, reading_of, working_grey
-from vision.rereading import Evidence, reread
 from vision.sightings import Reading
-from vision.survey import Survey, Surveyor, paper_white, trusted_warps
-from vision.symbol import MODULES
-from vision.tracks import Disturbance, Track, Tracks
+from vision.table.backs import SAME_BACK_WIDTHS
+from vision.table.cards import Located, code_warps, locate, sightings_of
+from vision.table.plane import Plane, fit_plane
+from vision.table.survey import Survey, Surveyor, paper_white, trusted_warps
+from vision.video.hands import Hands
+from vision.video.motion import Changes
+from vision.video.rereading import Evidence, reread
+from vision.video.tracks import Disturbance, Track, Tracks
 
 BUMP_PX = 1.0
 BUMPED_SHARE = 0.75

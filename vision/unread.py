@@ -11,16 +11,16 @@ from itertools import combinations
 import numpy as np
 
 from vision.anatomy import Looks, examine, zones_of
-from vision.cards import Located
-from vision.codebook import CardShape
+from vision.codes.codebook import CardShape
 from vision.face_up import FRAMED, WHOLLY_IN_VIEW, is_face_up, is_printed_paper
 from vision.fans import hidden_cover
 from vision.gaps import gaps
 from vision.images import Array, Image
 from vision.labels import UNLABELLED, Labels
-from vision.overhead import Overhead
 from vision.poses import TIPPED, Poses, in_line, parallel
 from vision.seeds import Seeds, find_seeds
+from vision.table.cards import Located
+from vision.table.overhead import Overhead
 
 MOST_SEARCHES = 40
 MOST_VAIN_SEARCHES = 5

@@ -12,8 +12,8 @@ from assistant.printing.sets import set_letter
 from assistant.scanning import Scan, ScannedBook, scan_of
 from vision.drawing import annotate
 from vision.images import Image
-from vision.photos import encode_jpeg, is_video, load_photo, video_frames
 from vision.sightings import Reading
+from vision.sources.photos import encode_jpeg, is_video, load_photo, video_frames
 from vision.tracker import Tracker
 
 sets_option = click.option(

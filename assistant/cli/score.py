@@ -18,7 +18,7 @@ from assistant.games.words import name
 from assistant.printing.sets import set_letter
 from assistant.scanning import Scan, scan_of
 from assistant.scoring import SCORED_GAMES, Score, likeliest_deck, score_of
-from vision.photos import load_photo
+from vision.sources.photos import load_photo
 
 
 @click.command()

@@ -13,8 +13,8 @@ from assistant.referee.flips import in_order
 from assistant.referee.look import Look
 from assistant.referee.questions import Doubt
 from assistant.referee.scene import codes_of, discard_pile, distance, middle
-from vision.grouping import SEPARATE_WIDTHS
 from vision.sightings import Group, Point, Sighting
+from vision.table.grouping import SEPARATE_WIDTHS
 
 # The top card has been taken, and not merely lifted to be looked at.
 TAKEN_SECONDS = 0.6

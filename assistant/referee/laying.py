@@ -14,8 +14,8 @@ from assistant.referee.look import Look
 from assistant.referee.questions import WHOSE, Doubt, each_player
 from assistant.referee.referee import Referee
 from assistant.referee.scene import Cards, codes_of, stacked
-from vision.grouping import group_cards
 from vision.sightings import Group, Sighting
+from vision.table.grouping import group_cards
 
 # A child who is still arranging cards has claimed nothing, so a false book is given time to be mended.
 FALSE_BOOK_SECONDS = 1.5

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from assistant.decks.codes import MARKERS
 from assistant.referee.memory import PICKED_UP_SECONDS
-from vision.grouping import group_cards
 from vision.sightings import Point, Reading
+from vision.table.grouping import group_cards
 
 CAMERA_OFF_SECONDS = 5.0
 SAME_PLACE_WIDTHS = 0.5

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from assistant.decks.codes import DISCARD, MARKERS
-from vision.grouping import SEPARATE_WIDTHS, gap
 from vision.sightings import Point, Reading, Sighting
+from vision.table.grouping import SEPARATE_WIDTHS, gap
 
 PILE_REACH_WIDTHS = 2.5
 BESIDE_WIDTHS = 2.0

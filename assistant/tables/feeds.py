@@ -17,8 +17,8 @@ from assistant.tables.sights import Follower, Sight
 from vision.advice import advice
 from vision.errors import VisionError
 from vision.images import Image
-from vision.photos import load_photo
 from vision.sightings import Reading
+from vision.sources.photos import load_photo
 
 PHOTO_WAIT_SECONDS = 30.0
 CATCH_UP_SECONDS = 0.3

@@ -16,8 +16,8 @@ import cv2
 
 from assistant.tables.sights import Follower, Sight
 from vision.errors import VisionError
-from vision.photos import load_photo
 from vision.reader import Reader
+from vision.sources.photos import load_photo
 
 # Not multiprocessing, whose spawn would run the caller's script again.
 _CHILD = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"

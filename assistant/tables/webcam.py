@@ -4,9 +4,9 @@ import threading
 from typing import Protocol
 
 from assistant.tables.feeds import Feed
-from vision.cameras import Camera
-from vision.capture import list_cameras
 from vision.images import Image
+from vision.sources.cameras import Camera
+from vision.sources.capture import list_cameras
 
 FRAME_SECONDS = 0.1
 

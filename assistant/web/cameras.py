@@ -6,8 +6,8 @@ from assistant.tables.sights import Sight
 from assistant.web.access import device, for_its_topic
 from assistant.web.context import room
 from assistant.web.limits import upload_limit
-from vision.photos import encode_jpeg
 from vision.sightings import Sighting
+from vision.sources.photos import encode_jpeg
 
 FRAME_MB = 4
 PHOTO_MB = 50

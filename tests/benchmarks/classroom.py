@@ -29,8 +29,8 @@ from assistant.web.access import DEVICE_COOKIE
 from assistant.web.display import Display
 from tests.classroom import ALGEBRA, codes, row, start_lesson
 from tests.serving import Caller, served
-from vision.photos import encode_jpeg
 from vision.simulator import CONDITIONS, Hand, Studio
+from vision.sources.photos import encode_jpeg
 
 TABLES, FRAMES_A_SECOND, BOOK_SECONDS, HAND_SECONDS, NOISY_COPIES = 8, 4, 5.0, 1.0, 6
 PLACES = {"fox": (1, 130), "owl": (-1, 130), "bear": (-1, -150), "frog": (1, -150)}

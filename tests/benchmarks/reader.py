@@ -17,8 +17,8 @@ from tests.vision.cards import reader
 from tests.vision.scenes import TABLES, deal, flat, groups_of, laid
 from tests.vision.trials import peer, reader_of_everything, worn
 from vision.images import to_grey
-from vision.photos import load_photo
 from vision.simulator import CONDITIONS, Studio
+from vision.sources.photos import load_photo
 
 STOCK = {
     "pyzbar": lambda frame: {

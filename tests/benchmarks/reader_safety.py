@@ -16,8 +16,8 @@ from tests.vision.cards import printed, reader
 from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, with_clutter, with_ruin
 from tests.vision.scenes import TABLES, clear_of, deal, flat, in_view, overlapped
 from tests.vision.trials import reader_of_everything, worn
-from vision.photos import load_photo
 from vision.simulator import CONDITIONS, Card, Paper, Studio, Thumb
+from vision.sources.photos import load_photo
 
 SETTINGS = list(product(TABLES, CONDITIONS))
 

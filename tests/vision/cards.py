@@ -11,7 +11,7 @@ from printables.faces import Digits, Fence, Letter, Line, Picture, Row, Sign, St
 from printables.geometry import CARD_HEIGHT_MM, CARD_WIDTH_MM, CODE
 from printables.images import back_png, card_pngs
 from printables.qr import patterns
-from vision.codebook import CardShape, Codebook
+from vision.codes.codebook import CardShape, Codebook
 from vision.reader import Reader
 
 SHAPE = CardShape(CARD_WIDTH_MM, CARD_HEIGHT_MM, CODE)

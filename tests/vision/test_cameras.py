@@ -12,11 +12,11 @@ import pytest
 
 from assistant.web.display import Display
 from tests.vision.scenes import write_video
-from vision import cameras, capture
-from vision.cameras import Camera
-from vision.capture import list_cameras
 from vision.errors import VisionError
-from vision.photos import encode_jpeg
+from vision.sources import cameras, capture
+from vision.sources.cameras import Camera
+from vision.sources.capture import list_cameras
+from vision.sources.photos import encode_jpeg
 
 
 @pytest.fixture

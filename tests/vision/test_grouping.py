@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from vision.grouping import gap, group_cards
 from vision.sightings import Sighting
+from vision.table.grouping import gap, group_cards
 
 
 def card(x, y=0.0, direction=0.0, code="A", **more):

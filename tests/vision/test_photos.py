@@ -10,7 +10,7 @@ from PIL import Image
 
 from tests.vision.scenes import write_video
 from vision.errors import VisionError
-from vision.photos import encode_jpeg, is_video, load_photo, video_frames
+from vision.sources.photos import encode_jpeg, is_video, load_photo, video_frames
 
 
 def picture():

@@ -12,14 +12,14 @@ from printables.qr import pattern, patterns
 from tests.vision.cards import SHAPE, back, codes_of, markers, printed, reader, reader_for
 from tests.vision.scenes import SMALL, TABLES, codes, deal, flat, groups_of, laid, row
 from tests.vision.trials import peer, worn
-from vision import cascade
-from vision.codebook import Codebook
+from vision.codes import cascade
+from vision.codes.codebook import Codebook
+from vision.codes.matching import LEAST_SCORE
+from vision.codes.symbol import LANDMARKS, VARYING
+from vision.codes.zbar import zbar_available
 from vision.errors import VisionError
-from vision.grouping import gap
-from vision.matching import LEAST_SCORE
 from vision.simulator import CONDITIONS, Card, Studio
-from vision.symbol import LANDMARKS, VARYING
-from vision.zbar import zbar_available
+from vision.table.grouping import gap
 
 FAR = replace(SMALL, view_mm=820)
 

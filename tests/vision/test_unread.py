@@ -8,9 +8,9 @@ from tests.benchmarks.reader_safety import false_books
 from tests.vision.cards import SHAPE, markers, printed, reader
 from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, point_on, ruined, with_clutter
 from tests.vision.scenes import SMALL, TABLES, arc, codes, column, groups_of, laid, row
-from vision.cards import Located
 from vision.gaps import gaps
 from vision.simulator import Card, Glare, Paper, Studio, Thumb
+from vision.table.cards import Located
 
 
 def read(items, table, condition=SMALL):

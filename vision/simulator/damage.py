@@ -5,7 +5,7 @@ from typing import Literal, get_args
 import cv2
 import numpy as np
 
-from vision.codebook import CardShape
+from vision.codes.codebook import CardShape
 from vision.images import Image
 
 Damage = Literal["smudge", "scribble", "blank", "blot", "sticker", "tear"]

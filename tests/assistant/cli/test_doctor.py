@@ -1,4 +1,4 @@
-from vision import zbar
+from vision.codes import zbar
 
 
 def findings(result):

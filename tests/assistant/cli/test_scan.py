@@ -7,7 +7,7 @@ from assistant.decks.model import Card
 from assistant.printing.pictures import card_images
 from tests.classroom import FALSE_BOOK, OTHER_TRUE_BOOK, TRUE_BOOK, codes, final_table, photo, row
 from vision import simulator
-from vision.photos import encode_jpeg, load_photo
+from vision.sources.photos import encode_jpeg, load_photo
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ from assistant.decks.model import Deck
 from assistant.maths import Assumptions
 from assistant.printing.pictures import card_images
 from tests.classroom import FILM_DPI, photo, row
-from vision.photos import load_photo
 from vision.simulator import Card
+from vision.sources.photos import load_photo
 
 BOOK = ("x^5/x^2", "x^3", "x^4/x")
 

@@ -15,9 +15,9 @@ from assistant.printing.pictures import card_images
 from printables import typesetter
 from tests.looking import look_over
 from tests.printables.paper import page_texts, rasterise, zxing_codes
-from vision.photos import encode_jpeg
 from vision.sightings import Reading, Sighting
 from vision.simulator import CONDITIONS, Card, Studio
+from vision.sources.photos import encode_jpeg
 
 FIVES = builtin_decks()["numbers-1-5"]
 SMALL = Deck("halves", "Halves <b>&</b>", (("1/2", "50%", "0.5"), ("1/4", "25%", "0.25")))

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from assistant.decks.codes import MARKERS
 from printables.geometry import CARD_HEIGHT_MM, CARD_WIDTH_MM, CODE
-from vision.grouping import group_cards
 from vision.sightings import Reading, Sighting
 from vision.simulator import Card, Hand
+from vision.table.grouping import group_cards
 
 SETTLE_SECONDS = 0.3
 ARM_MM = 45

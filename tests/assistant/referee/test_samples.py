@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.assistant.web.tapping import open_table
-from vision.photos import video_frames
+from vision.sources.photos import video_frames
 
 ROOT = Path(__file__).parents[3]
 SAMPLES = ROOT / "samples"

@@ -11,8 +11,8 @@ from assistant.tables.feeds import FAILED, Feed
 from assistant.tables.readers import Readers
 from tests.classroom import OTHER_TRUE_BOOK, TRUE_BOOK, photo, row, start_lesson
 from tests.serving import Caller, served
-from vision.photos import load_photo
 from vision.simulator.damage import spoil
+from vision.sources.photos import load_photo
 
 
 def until(done, step=lambda: None):

@@ -28,7 +28,7 @@ from tests.classroom import (
     row,
     start_lesson,
 )
-from vision.photos import encode_jpeg, load_photo
+from vision.sources.photos import encode_jpeg, load_photo
 
 
 @pytest.fixture

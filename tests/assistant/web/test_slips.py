@@ -23,7 +23,7 @@ from tests.classroom import (
     start_lesson,
 )
 from tests.looking import look_over
-from vision.photos import load_photo
+from vision.sources.photos import load_photo
 
 
 class Station:

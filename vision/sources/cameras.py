@@ -11,10 +11,10 @@ from typing import Self
 
 import cv2
 
-from vision.capture import CameraInfo, list_cameras, next_frame, open_device, open_stream
 from vision.errors import VisionError
 from vision.images import Image
-from vision.photos import USUAL_FRAMES_A_SECOND, is_video, load_photo, video_frames
+from vision.sources.capture import CameraInfo, list_cameras, next_frame, open_device, open_stream
+from vision.sources.photos import USUAL_FRAMES_A_SECOND, is_video, load_photo, video_frames
 
 RECONNECT_SECONDS = 0.5
 PERMISSION_WAIT_SECONDS = 8

@@ -9,9 +9,9 @@ from functools import cache
 
 import numpy as np
 
+from vision.codes.pyramid import Pyramid
+from vision.codes.symbol import LANDMARKS, MODULES
 from vision.images import Array
-from vision.pyramid import Pyramid
-from vision.symbol import LANDMARKS, MODULES
 
 LONGEST_STEP_MODULES = 1.5
 _QUARTER_TURN = np.array([[0, 1, 0], [-1, 0, 0], [0, 0, 1.0]])

@@ -7,11 +7,11 @@ from typing import Any
 import cv2
 import numpy as np
 
-from vision.cards import Located
-from vision.codebook import CardShape
+from vision.codes.codebook import CardShape
+from vision.codes.pyramid import Pyramid
 from vision.images import Array, Image, Rect, square
-from vision.plane import Plane
-from vision.pyramid import Pyramid
+from vision.table.cards import Located
+from vision.table.plane import Plane
 
 PX_PER_WIDTH = 40
 FURTHEST_WIDTHS = 14

@@ -15,9 +15,9 @@ import numpy as np
 from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
 
-from vision.capture import open_stream
 from vision.errors import VisionError
 from vision.images import Image
+from vision.sources.capture import open_stream
 
 MAX_PIXELS = 100_000_000
 USUAL_FRAMES_A_SECOND = 10

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.cards import Located
-from vision.codebook import CardShape
+from vision.codes.codebook import CardShape
+from vision.table.cards import Located
 
 SETTLE_SECONDS = 0.29
 PATIENCE_SECONDS = 3

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vision.codes.symbol import LANDMARKS, MODULES, VARYING
 from vision.images import Array
-from vision.symbol import LANDMARKS, MODULES, VARYING
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from vision.codes.pyramid import Pyramid, module_px
+from vision.codes.symbol import MODULES
 from vision.images import Array, Image, square
-from vision.pyramid import Pyramid, module_px
-from vision.symbol import MODULES
 
 # The frame is searched at sizes half an octave apart, each for squares of about this side. At that size a
 # code's modules have run together while its quiet zone is still open.

@@ -8,12 +8,12 @@ from typing import cast
 
 import numpy as np
 
-from vision.cascade import Spot, warps_of
-from vision.codebook import CardShape, Codebook
+from vision.codes.cascade import Spot, warps_of
+from vision.codes.codebook import CardShape, Codebook
+from vision.codes.pyramid import warp_of
 from vision.images import Array
-from vision.plane import HELD_MAGNIFICATION, Plane
-from vision.pyramid import warp_of
 from vision.sightings import Outline, Sighting
+from vision.table.plane import HELD_MAGNIFICATION, Plane
 
 TWIN_WIDTHS = 0.3
 """How far a card's second code may lie from where the first one puts it."""

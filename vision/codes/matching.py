@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.aligning import FINE, Template
-from vision.codebook import Codebook
+from vision.codes.aligning import FINE, Template
+from vision.codes.codebook import Codebook
+from vision.codes.symbol import LANDMARKS, MODULES, VARYING
 from vision.images import Array
-from vision.symbol import LANDMARKS, MODULES, VARYING
 
 BLURS_MODULES = (0.35, 0.55, 0.8)
 USUAL_BLUR = 1

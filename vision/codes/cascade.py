@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision import zbar
-from vision.aligning import FINE, align_to, landmarks
-from vision.blobs import find_squares
-from vision.codebook import Codebook
-from vision.decoding import Decoded, decode, decode_enlarged, decode_modules, enlarged
+from vision.codes import zbar
+from vision.codes.aligning import FINE, align_to, landmarks
+from vision.codes.blobs import find_squares
+from vision.codes.codebook import Codebook
+from vision.codes.decoding import Decoded, decode, decode_enlarged, decode_modules, enlarged
+from vision.codes.matching import BLURS_MODULES, USUAL_BLUR, model_for
+from vision.codes.pyramid import Pyramid, handedness, module_px, within_any
+from vision.codes.symbol import CARD_PAYLOAD, MODULES
 from vision.images import Array, square
-from vision.matching import BLURS_MODULES, USUAL_BLUR, model_for
-from vision.pyramid import Pyramid, handedness, module_px, within_any
-from vision.symbol import CARD_PAYLOAD, MODULES
 
 LEAST_SQUARENESS = 0.4
 FINDER_HINTED = 0.45

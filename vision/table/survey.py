@@ -7,16 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.anatomy import examine, zones_of
-from vision.backs import find_backs
-from vision.cards import Located, neighbours
-from vision.cascade import Spot, warps_of
-from vision.codebook import CardShape, Codebook
+from vision.codes.cascade import Spot, warps_of
+from vision.codes.codebook import CardShape, Codebook
+from vision.codes.pyramid import Pyramid
+from vision.codes.symbol import MODULES
 from vision.face_up import bears_a_code
 from vision.images import Array, Rect
-from vision.overhead import Overhead
-from vision.plane import Plane
-from vision.pyramid import Pyramid
-from vision.symbol import MODULES
+from vision.table.backs import find_backs
+from vision.table.cards import Located, neighbours
+from vision.table.overhead import Overhead
+from vision.table.plane import Plane
 from vision.unread import Unread
 
 SMALLEST_PRINT = 0.8

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.cards import Located
-from vision.codebook import CardShape
+from vision.codes.codebook import CardShape
 from vision.images import Image, halved, square
-from vision.overhead import PX_PER_WIDTH, Overhead
+from vision.table.cards import Located
+from vision.table.overhead import PX_PER_WIDTH, Overhead
 
 BACK_TOLERANCE = 0.16
 """How far a face-down card or an untidy pile may be from a card's size, as a share of it."""

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.cascade import Spot, find_codes, warps_of
-from vision.codebook import Codebook
+from vision.codes.cascade import Spot, find_codes, warps_of
+from vision.codes.codebook import Codebook
+from vision.codes.pyramid import Pyramid, module_px, within_any
+from vision.codes.symbol import MODULES
 from vision.images import Array, Image, Rect, merged
-from vision.pyramid import Pyramid, module_px, within_any
 from vision.reader import SMALLEST_FRAME_PX, code_sides
-from vision.symbol import MODULES
 
 AVERAGED_FRAMES = 8
 SECOND_LOOK_SECONDS = 0.19

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.images import Array, Image, halved, square, to_grey
-from vision.motion import WHOLE_SHARE, Changes, allowance_of, differences, gain_since, share_covered
+from vision.video.motion import WHOLE_SHARE, Changes, allowance_of, differences, gain_since, share_covered
 
 HAND_CARDS = 1.3
 HAND_AT_EDGE_CARDS = 0.3

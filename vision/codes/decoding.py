@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 import zxingcpp
 
+from vision.codes.pyramid import Pyramid, warp_of
+from vision.codes.symbol import CARD_PAYLOAD, MODULES
 from vision.images import Array, Image
-from vision.pyramid import Pyramid, warp_of
-from vision.symbol import CARD_PAYLOAD, MODULES
 
 _QR = zxingcpp.BarcodeFormat.QRCode
 _ENLARGED_PX_PER_MODULE = 4

@@ -1,0 +1,1 @@
+"""From codes to a table: its plane, the cards on it, the paper that they do not explain, and groups."""

@@ -1,0 +1,1 @@
+"""What time adds: motion, hands, and each card's history."""
