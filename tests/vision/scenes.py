@@ -90,7 +90,7 @@ def book(rng, codes, x, y, showing=None, images=None):
 
 
 def footprint(card, margin=0):
-    return (card.x_mm, card.y_mm), (63 + margin, 88 + margin), card.angle_deg
+    return (card.x_mm, card.y_mm), (card.width_mm + margin, card.width_mm * 88 / 63 + margin), card.angle_deg
 
 
 def in_view(studio, card):
@@ -110,18 +110,18 @@ def clear_of(cards, others, margin=CLEAR_MM):
     )
 
 
-def deal(studio, rng, images=None, most=9, lay=None):
+def deal(studio, rng, images=None, most=9, lay=None, sizes=(2, 3, 3, 4, 4, 4), margin=CLEAR_MM):
     """As many books as fit in the studio's view, well apart. `lay` lays one, in place of `book`."""
     images = images or printed()
     codes = [str(code) for code in rng.permutation(list(images))]
     reach = studio.condition.view_mm / 2
     books = []
     for _ in range(250):
-        count = int(rng.choice([2, 3, 3, 4, 4, 4]))
+        count = int(rng.choice(sizes))
         x, y = rng.uniform(-reach, reach), rng.uniform(-0.7 * reach, 0.55 * reach)
         laying = (rng, codes[:count], x, y)
         cards = lay(*laying) if lay else book(*laying, studio.condition.showing_mm, images)
-        if clear_of(cards, flat(books)) and all(in_view(studio, card) for card in cards):
+        if clear_of(cards, flat(books), margin) and all(in_view(studio, card) for card in cards):
             books.append(cards)
             codes = codes[count:]
             if len(books) == most:

@@ -41,5 +41,5 @@ def test_the_true_outline_is_where_the_card_is_drawn(changes):
 def test_a_table_is_named_or_given_as_a_picture():
     blue = np.full((20, 30, 3), (200, 0, 0), np.uint8)
     assert Studio(TINY, blue).film([]).mean(axis=(0, 1)) == pytest.approx((190, 0, 0), abs=10)
-    with pytest.raises(VisionError, match="dark, wood or white"):
+    with pytest.raises(VisionError, match="dark, wood, white"):
         Studio(TINY, "marble")

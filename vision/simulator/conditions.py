@@ -25,6 +25,10 @@ class Condition:
     glare_spots: int = 0
     toner: float = 0.1
     """How light the printer's black is, from 0 to 1."""
+    stock: tuple[float, float, float] = (1, 1, 1)
+    """The colour of the card, as shares of white paper's blue, green and red."""
+    shadow_mm: float = 0
+    """How far each thing throws a shadow. With none, it has only a faint line where it meets the table."""
     ink_spread_mm: float = 0
     print_scale: float = 1
     curl_mm: float = 0

@@ -18,6 +18,8 @@ class Card:
     width_mm: float = 63
     lean_deg: float = 0
     """How far a held card is tipped about its width."""
+    ink: float = 1
+    """The share of its print that has not washed out."""
     # Arrays cannot be compared or hashed, so cards are the same when they share one array.
     _picture: int = field(init=False, repr=False)
 

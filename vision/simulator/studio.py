@@ -13,14 +13,14 @@ from vision.images import Array, Image, Rect, merged, to_colour, to_grey
 from vision.simulator.conditions import CONDITIONS, Condition
 from vision.simulator.items import Card, Glare, Hand, Item, Thumb
 from vision.simulator.lens import Lens
-from vision.simulator.textures import Texture, card_size_mm, table_top, texture_of
+from vision.simulator.textures import Texture, card_size_mm, texture_of
+from vision.simulator.tops import table_top
 
 _GAMMA = 2.2
 _JPEG_BLOCK_PX = 16
 _NOISE_SLACK_PX = 64
 _SHARPEN_SIGMA_PX = 1.2
 _KEPT_TEXTURES = 256
-_TOP_PX = (1200, 800)
 
 
 class _Sprite(NamedTuple):
@@ -55,6 +55,8 @@ class Studio:
         spots = rng.uniform(-0.4, 0.4, (condition.glare_spots, 2)) * condition.size / condition.size[0]
         self._glare = [Glare(x, y) for x, y in (spots * condition.view_mm).tolist()]
         self._noise_offsets = rng.integers(0, _NOISE_SLACK_PX, (takes, 2)).tolist()
+        self._throw = condition.shadow_mm * condition.size[0] / condition.view_mm
+        self._sun = rng.uniform(0, 2 * math.pi)
         self._textures: dict[object, tuple[Item, Texture]] = {}
         self._aim, self._roll, self._gain, self._grey = (0.0, 0.0), condition.roll_deg, 1.0, False
         self._count = 0
@@ -151,7 +153,7 @@ class Studio:
         nearer = round(height / max(height - _pose(item)[1], 0.1 * height), 1)
         key: object = item
         if isinstance(item, Card):
-            key = (id(item.image), item.width_mm, nearer)
+            key = (id(item.image), item.width_mm, item.ink, nearer)
         elif isinstance(item, Hand | Thumb):
             key = (type(item), item.tone)
         if key not in self._textures:
@@ -175,9 +177,8 @@ class Studio:
     def _sprite(self, item: Item) -> _Sprite:
         pixels, (width, length), anchor = self._texture(item)
         grid = np.mgrid[0:1:2j, 0:1:9j].reshape(2, -1).T
-        rect = (
-            Rect.around(self._project(item, (grid - anchor) * (width, length))).grown(6).within(self._frame)
-        )
+        rect = Rect.around(self._project(item, (grid - anchor) * (width, length)))
+        rect = rect.grown(6 + math.ceil(3 * self._throw)).within(self._frame)
         if rect.empty:
             return _Sprite(rect, pixels, pixels)
         angle, height, lean = _pose(item)
@@ -199,15 +200,22 @@ class Studio:
         opacity = cv2.extractChannel(warped, 3).astype(np.float32) / 255
         behind = 1 - opacity
         if not isinstance(item, Glare):
-            behind *= 1 - float(self._shadow) * cv2.blur(opacity, (5, 5), anchor=(3, 3))
+            behind *= 1 - self._shadow_of(opacity)
         colour = cv2.cvtColor(warped, cv2.COLOR_BGRA2GRAY if self._grey else cv2.COLOR_BGRA2BGR)
         return _Sprite(rect, colour, behind if self._grey else to_colour(behind))
+
+    def _shadow_of(self, opacity: Array) -> Array:
+        if not self._throw:
+            return np.asarray(float(self._shadow) * cv2.blur(opacity, (5, 5), anchor=(3, 3)))
+        step = self._throw * np.array([math.cos(self._sun), math.sin(self._sun)])
+        thrown = cv2.warpAffine(opacity, np.column_stack([np.eye(2), step]), opacity.shape[::-1])
+        return np.asarray((0.15 + float(self._shadow)) * cv2.GaussianBlur(thrown, (0, 0), 0.6 * self._throw))
 
 
 def _top(table: str | Image, seed: int) -> tuple[Image, np.random.Generator]:
     """The table's top, and the seed's generator as drawing it left it."""
     rng = np.random.default_rng(seed)
-    return table_top(table, _TOP_PX, rng), rng
+    return table_top(table, rng), rng
 
 
 # Making these costs as much as filming a frame, and studios that are alike can share them.

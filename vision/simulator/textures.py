@@ -1,11 +1,10 @@
-"""What tables and the things on them look like, before any camera."""
+"""What the things on a table look like, before any camera."""
 
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.errors import VisionError
 from vision.images import Image, to_colour
 from vision.simulator.conditions import Condition
 from vision.simulator.items import Card, Glare, Hand, Item, Paper, Pencil, Thumb
@@ -21,27 +20,6 @@ class Texture(NamedTuple):
     size_mm: tuple[float, float]
     anchor: tuple[float, float] = (0.5, 0.5)
     """The point that the item is placed by, as shares of its width and height."""
-
-
-def table_top(table: str | Image, size: tuple[int, int], rng: np.random.Generator) -> Image:
-    def mottle(columns: int, rows: int) -> Image:
-        return cv2.resize(
-            rng.standard_normal((rows, columns), np.float32), size, interpolation=cv2.INTER_CUBIC
-        )
-
-    if not isinstance(table, str):
-        return cv2.resize(to_colour(table), size, interpolation=cv2.INTER_LINEAR)
-    if table == "dark":
-        colour, shade = (48, 52, 44), 1 + 0.06 * mottle(300, 200) + 0.08 * mottle(6, 4)
-    elif table == "white":
-        white = int(rng.integers(PAPER_WHITE - 14, PAPER_WHITE + 5))
-        colour, shade = (white, white, white), 1 + 0.004 * mottle(300, 200) + 0.008 * mottle(6, 4)
-    elif table == "wood":
-        rings = np.sin(np.arange(size[1], dtype=np.float32)[:, None] * (260 / size[1]) + 5 * mottle(5, 9))
-        colour, shade = (84, 130, 176), 1 + 0.09 * rings + 0.07 * mottle(24, 420) + 0.06 * mottle(4, 8)
-    else:
-        raise VisionError(f"There is no {table!r} table. Choose dark, wood or white, or give an image.")
-    return cv2.merge([cv2.convertScaleAbs(shade, alpha=value) for value in colour])
 
 
 def texture_of(item: Item, condition: Condition, px_per_mm: float) -> Texture:
@@ -86,9 +64,10 @@ def _card(card: Card, condition: Condition, px_per_mm: float) -> Texture:
     # A little finer than the camera's pixels, so that sampling it neither aliases nor blurs much.
     columns = min(image.shape[1], round(1.5 * px_per_mm * size[0]))
     image = cv2.resize(image, (columns, round(columns * size[1] / size[0])), interpolation=cv2.INTER_AREA)
-    black = condition.toner * PAPER_WHITE
+    black = (1 - card.ink * (1 - condition.toner)) * PAPER_WHITE
     image = cv2.convertScaleAbs(image, alpha=(PAPER_WHITE - black) / 255, beta=black)
-    return Texture(cv2.cvtColor(to_colour(image), cv2.COLOR_BGR2BGRA), size)
+    dyed = cv2.transform(to_colour(image), np.diag(condition.stock))
+    return Texture(cv2.cvtColor(dyed, cv2.COLOR_BGR2BGRA), size)
 
 
 def _hand(tone: int) -> Texture:
