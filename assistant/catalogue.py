@@ -16,7 +16,7 @@ from vision.reader import Reader
 
 SHAPE = CardShape(geometry.CARD_WIDTH_MM, geometry.CARD_HEIGHT_MM, geometry.CODE)
 
-UNREAD = Judgement(Verdict.INCOMPLETE, "I can't see one of these cards. Spread them out so its code shows.")
+UNREAD = Judgement(Verdict.INCOMPLETE, "I can't see one of these cards. Spread these out so its code shows.")
 UNKNOWN = Judgement(
     Verdict.INCOMPLETE,
     "I don't know one of these cards. If it was printed on another computer, add its deck's file here.",

@@ -2,13 +2,22 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.catalogue import Catalogue
 from assistant.decks.codes import split_code
-from assistant.maths.verdicts import Judgement
+from assistant.games.dealing import FULL_BOOK
+from assistant.maths.verdicts import Judgement, Verdict
 from assistant.referee.scene import discard_pile
-from vision.sightings import Outline, Reading
+from vision.sightings import Group, Outline, Reading
+
+CROWDED = Judgement(
+    Verdict.INCOMPLETE, "A card lies near these. Push it up to them if it belongs, or else move it away."
+)
+CUT_OFF = Judgement(Verdict.INCOMPLETE, "One of these cards is partly out of view. Move it in.")
+OVERHUNG = Judgement(
+    Verdict.INCOMPLETE, "A card beside these may be in a hand. Let go of it, or take it away."
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,7 @@ class ScannedBook:
 class Scan:
     cards: tuple[ScannedCard, ...]
     unread: int
+    held: tuple[str, ...]
     unknown: tuple[str, ...]
     strays: tuple[str, ...]
     duplicates: tuple[str, ...]
@@ -47,6 +57,7 @@ class Scan:
                 for c in self.cards
             ],
             "unread": self.unread,
+            "held": self.held,
             "unknown": self.unknown,
             "strays": self.strays,
             "duplicates": self.duplicates,
@@ -69,16 +80,33 @@ def scan_of(reading: Reading, catalogue: Catalogue, sets: Collection[str] = ()) 
     pile = discard_pile(reading)
     return Scan(
         cards=tuple(cards),
-        unread=sum(card.code is None for card in seen),
+        unread=reading.unread_count,
+        held=tuple(dict.fromkeys(card.code for card in reading.cards if card.code and card.held)),
         unknown=(*(code for code in read if catalogue.text(code) is None), *reading.foreign),
         strays=tuple(code for code in playing if not catalogue.holds(code) or code[-1] not in own),
         duplicates=reading.duplicates,
         books=tuple(
-            book_of([card.code for card in group.cards], catalogue)
+            _book_at(group, reading, catalogue)
             for index, group in enumerate(reading.groups)
             if len(group.cards) > 1 and not group.held and group.settled and index not in pile
         ),
     )
+
+
+def _book_at(group: Group, reading: Reading, catalogue: Catalogue) -> ScannedBook:
+    """A group is not judged while a card beside it may be one of its own."""
+    book = book_of([card.code for card in group.cards], catalogue)
+    pile = discard_pile(reading)
+    near = (reading.groups[index] for index in group.doubtful if index not in pile)
+    if any(card.code is None and reading.cuts_off(card) for card in group.cards):
+        return replace(book, judgement=CUT_OFF)
+    if book.judgement.verdict is Verdict.INCOMPLETE:
+        return book
+    if group.overhung:
+        return replace(book, judgement=OVERHUNG)
+    if any(len(group.cards) + len(other.cards) <= FULL_BOOK for other in near):
+        return replace(book, judgement=CROWDED)
+    return book
 
 
 def main_sets(codes: Collection[str]) -> list[str]:

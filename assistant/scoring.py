@@ -1,6 +1,6 @@
 """Scoring a finished table from one photo, with the same referee and rules as the display."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.catalogue import Catalogue
@@ -42,38 +42,48 @@ def score_of(
     hands: Mapping[str, int],
     options: Options,
     sets: Sequence[str] = (),
+    named: Collection[str] = (),
 ) -> Score:
-    """The players are the markers in view. Unless `sets` are named, they are those of most of the cards."""
+    """Unless they are named, the players are the markers in view, and the sets those of most of the cards."""
     assert catalogue.deck
     game = game_named(game_id)
     rummy = game_id.startswith("rummy")
     options = complete(game.options, {**options, **({"camera": "photo"} if rummy else {})})
-    players = tuple(animal for animal in ANIMALS if animal in markers_in(reading))
+    marked = [animal for animal in ANIMALS if animal in markers_in(reading)]
+    players = tuple(animal for animal in ANIMALS if animal in (named or marked))
     if not players:
         text = "I can't see any player's marker. Lay each one by its player's cards, and take another photo."
         return Score(Summary((), finished=True, questions=(Question(text),)))
     if absent := [player for player in hands if player not in players]:
-        raise InputError(
-            f"There is a hand count for {names(absent)}, but the photo shows markers only for "
-            f"{names(players)}. Correct the name, or take a photo with every marker in it."
+        why = (
+            f"the players are {names(players)}. Correct the name, or name that player too."
+            if named
+            else f"the photo shows markers only for {names(players)}. Correct the name, or take a photo with "
+            "every marker in it."
         )
+        raise InputError(f"There is a hand count for {names(absent)}, but {why}")
     ours = [card.code for card in reading.cards if card.code and catalogue.holds(card.code)]
     sets = tuple(sets or main_sets(ours) or "A")
     # The cards have been dealt and played, so whichever were taken out beforehand no longer matter.
     sizes = tuple(len(book) * len(sets) for book in catalogue.deck.books)
     table = LoneTable(Round.replay(Setup(game_id, players, sizes, options, 0, sets)), catalogue)
     referee = referee_for(table.round, catalogue)
-    referee.photo(reading, table)
+    referee.photo(reading, table, named=bool(named))
     if rummy:
         for player, cards in hands.items():
             table.play(Move("count", player, details={"cards": cards}))
         summary = table.round.summary
     else:
         summary = (_go_fish if game_id == "go-fish" else _concentration)(table, hands)
-    if len(players) < game.fewest_players:
-        text = f"I can see only {name(players[0])}'s marker. Take a photo with every player's marker in it."
-        summary = summary.asking([Question(text)])
-    return Score(summary, tuple(hint.text for hint in referee.hints))
+    cure = "Take a photo with every player's marker in it."
+    if lost := [player for player in players if player not in marked]:
+        summary = summary.asking([Question(f"I can't see the marker of {names(lost)}. {cure}")])
+    elif len(players) < game.fewest_players:
+        summary = summary.asking([Question(f"I can see only {name(players[0])}'s marker. {cure}")])
+    notes = [hint.text for hint in referee.hints]
+    if spare := [animal for animal in marked if animal not in players]:
+        notes.append(f"I see the marker of {names(spare)}, who is not named as playing.")
+    return Score(summary, tuple(notes))
 
 
 def _go_fish(table: LoneTable, hands: Mapping[str, int]) -> Summary:

@@ -7,8 +7,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from vision.anatomy import BLOWN_OUT
-from vision.images import Image, Rect, halved, square, to_grey
+from vision.images import BLOWN_OUT, Image, Rect, halved, square, to_grey
 from vision.sightings import Point, Reading, Sighting
 
 SMALLEST_CARD_PX = 78
@@ -37,7 +36,8 @@ class Advice:
 def advice(image: Image, reading: Reading) -> list[Advice]:
     """The most useful first. Empty when all is well."""
     grey = to_grey(image)
-    cards = [card for card in reading.cards if card.visible and not card.held]
+    shown = [card for card in reading.cards if card.visible and not card.held]
+    cards = [card for card in shown if card.code]
     patches = [patch for card in cards if (patch := _patch(grey, card)).size]
     whites = [np.percentile(patch, 85) for patch in patches] or [np.percentile(grey[::8, ::8], 99)]
     paper = float(np.median(whites))
@@ -47,11 +47,11 @@ def advice(image: Image, reading: Reading) -> list[Advice]:
     tips = []
     if paper < DARKEST_PAPER:
         tips.append(Advice("light", "It is dark. Give the table more light."))
-    if not cards:
+    if not shown:
         tips.append(
             Advice("empty", "No cards yet. Lay one face up; if it is not outlined, move the camera closer.")
         )
-    elif width_px < SMALLEST_CARD_PX:
+    elif cards and width_px < SMALLEST_CARD_PX:
         tips.append(Advice("closer", "The cards look small. Move the camera closer."))
     elif patches and np.median([_crispness(patch) for patch in patches]) < LEAST_CRISPNESS:
         tips.append(Advice("focus", "The picture is blurred. Wipe the lens, or focus the camera."))
@@ -59,7 +59,9 @@ def advice(image: Image, reading: Reading) -> list[Advice]:
         tips.append(Advice("tilt", "The camera sees the table from the side. Raise it, and point it down."))
     if paper < BLOWN_OUT:
         tips += _glare(grey, width_px)
-    tips += [_about_unread(card, Rect.of(grey)) for card in cards if card.code is None][:MOST_PLACES]
+    # In video, stacks and plain backs lie about for the whole game, and the referee says when one matters.
+    pieces = [card for card in shown if not (card.code or (card.track and (card.beneath or card.blank)))]
+    tips += [_about_unread(card, reading) for card in pieces[:MOST_PLACES]]
     for n, group in enumerate(reading.groups):
         for other in (reading.groups[m] for m in group.doubtful if m > n and not group.held):
             pairs = ((a, b) for a in group.cards for b in other.cards)
@@ -69,14 +71,13 @@ def advice(image: Image, reading: Reading) -> list[Advice]:
     return tips
 
 
-def _about_unread(card: Sighting, frame: Rect) -> Advice:
+def _about_unread(card: Sighting, reading: Reading) -> Advice:
     x, y = np.mean(card.outline, axis=0).tolist()
-    radius = _sides(card)[1] / 2
-    box = Rect.around(np.array(card.outline))
-    if box.within(frame) != box:
+    radius = math.hypot(*_sides(card)) / 2
+    if reading.cuts_off(card):
         message = "This card is partly out of view. Move it towards the middle."
         return Advice("edge", message, (x, y), radius, card)
-    message = "I can't read this card. Make sure one of its codes is clean and in view."
+    message = "Spread these out, so that a clean code shows on every card."
     return Advice("unread", message, (x, y), radius, card)
 
 

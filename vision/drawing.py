@@ -43,7 +43,7 @@ def annotate(image: Image, reading: Reading, labels: Mapping[str, str] | None = 
         cv2.polylines(picture, [corners(card)], True, _colour(card), line, cv2.LINE_AA)
     for card in shown:
         words = (
-            "not read"
+            "spread these out"
             if card.code is None
             else (labels or {}).get(card.code, "" if card.known else "unknown")
         )

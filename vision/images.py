@@ -11,6 +11,9 @@ Image = NDArray[Any]
 """8-bit pixels: rows x columns for grey, or rows x columns x 3 in OpenCV's blue, green, red order."""
 Array = NDArray[Any]
 
+BLOWN_OUT = 248
+"""The grey level from which a pixel may have been any brightness."""
+
 
 class Rect(NamedTuple):
     """Whole pixels; `right` and `bottom` are just outside."""
@@ -97,3 +100,11 @@ def halved(image: Image) -> Image:
 
 def square(side: int) -> Image:
     return np.ones((side, side), np.uint8)
+
+
+def channel_bounds(image: Image) -> tuple[Image, Image]:
+    """The least and the greatest of each pixel's blue, green and red."""
+    if image.ndim == 2:
+        return image, image
+    blue, green, red = cv2.split(image)
+    return cv2.min(cv2.min(blue, green), red), cv2.max(cv2.max(blue, green), red)

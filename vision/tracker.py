@@ -1,36 +1,29 @@
-"""Follow a table through video."""
+"""Follow a table through video. The reader does the looking; this adds only time."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from vision.codes.cascade import Spot, ours_and_foreign
+from vision.codes.finding import SMALLEST_FRAME_PX
 from vision.codes.pyramid import Pyramid, module_px
 from vision.codes.symbol import MODULES
-from vision.gaps import OWN_PLACE_WIDTHS
+from vision.frames import Frame
 from vision.images import Array, Image, Rect, merged
-from vision.reader import SMALLEST_FRAME_PX, Reader, reading_of, working_grey
+from vision.reader import Reader, reading_of
 from vision.sightings import Reading
-from vision.table.backs import SAME_BACK_WIDTHS
-from vision.table.cards import Located, code_warps, locate, sightings_of
-from vision.table.plane import Plane, fit_plane
-from vision.table.survey import Survey, Surveyor, paper_white, trusted_warps
+from vision.table.cards import Located, places_on
+from vision.table.plane import HELD_MAGNIFICATION
+from vision.table.survey import Survey
+from vision.video.evidence import Evidence
 from vision.video.hands import Hands
 from vision.video.motion import Changes
-from vision.video.rereading import Evidence, reread
-from vision.video.tracks import Disturbance, Track, Tracks
+from vision.video.steadying import Steadier, is_news
+from vision.video.tracks import Disturbance, Tracks
 
-BUMP_PX = 1.0
-BUMPED_SHARE = 0.75
-"""When this many of the cards shift at once and keep their places among themselves, it is the camera."""
-BUMP_MISFIT_WIDTHS = 0.15
-DOUBT_MARGIN_WIDTHS = 0.3
 HAND_MARGIN_WIDTHS = 0.3
 HIDING_SHARE = 0.12
 """A hand over this much of a card may be why it is not seen."""
-ANCHOR_CELLS = 8
-"""Codes seen lying on the table are remembered, one for each cell of a grid this many cells wide."""
 
 _CODES_ACROSS_A_USUAL_VIEW = 30
 
@@ -40,162 +33,93 @@ class Tracker:
     no card is `held`, and cards settle once they keep still among themselves."""
 
     def __init__(self, reader: Reader, fixed: bool = True) -> None:
-        self._shape, self._codebook, self._fixed = reader.shape, reader.codebook, fixed
+        self._reader, self._shape, self._fixed = reader, reader.shape, fixed
         self._changes, self._evidence, self._hands = Changes(), Evidence(), Hands()
         self._tracks = Tracks(self._shape, fixed, self._lay_under)
-        self._plane: Plane | None = None
-        self._anchors: dict[tuple[int, ...], Array] = {}
-        self._spots: list[Spot] = []
-        self._face_down: list[complex] = []
-        self._white = 255.0
-        self._size = (0, 0)
+        self._steadier = Steadier(self._shape, reader.codebook, fixed)
+        self._survey = Survey(self._shape)
+        self._owed: list[Rect] = []
+        """Parts whose codes have been read since they were last accounted for."""
+        self._lying_sizes: dict[str, float] = {}
         self._clock = self._skew = 0.0
         self._reading = Reading()
-        self._listed: list[Track] = []
         self._at_rest = False
 
-    def update(self, frame: Image, seconds: float) -> Reading:
+    def update(self, image: Image, seconds: float) -> Reading:
         """`seconds` is the frame's time on any clock."""
-        grey, shrink = working_grey(frame)
-        size = (frame.shape[1], frame.shape[0])
-        if min(grey.shape) < SMALLEST_FRAME_PX:
-            return Reading(size=size)
-        if size != self._size:
-            self._changes, self._evidence, self._spots = Changes(), Evidence(), []
+        frame = Frame(image)
+        if min(frame.whole[2:]) < SMALLEST_FRAME_PX:
+            return Reading(size=frame.size)
+        if frame.size != self._reading.size:
+            self._changes, self._evidence, self._owed = Changes(), Evidence(), []
+            self._survey = replace(self._survey, spots=())
         if seconds + self._skew < self._clock:
             self._skew = self._clock - seconds
         self._clock = seconds = seconds + self._skew
 
-        changed = self._changes.see(grey, self._code_px(grey))
-        self._evidence.gather(grey, changed, seconds)
-        unread = [np.array(card.outline) / shrink for card in self._reading.unread]
-        grey, due = self._evidence.due(grey, unread, seconds)
+        changed = self._changes.see(frame.grey.image, self._code_px(frame))
+        self._evidence.gather(frame.grey.image, changed, seconds)
+        grey, due = self._evidence.due(frame.grey.image, self._outlines(self._survey.pieces), seconds)
         if self._at_rest and not changed and not due and not self._hands.present:
             return self._reading
 
+        frame.grey = Pyramid(grey)
         explained = self._known_outlines()
-        bumped = bool(changed or due) and self._read(grey, changed + due, seconds)
-        self._size = size
+        bumped = bool(changed or due) and self._find(frame, merged(changed + due))
+        # Accounting is slow, and what is still moving will have changed by the next frame.
+        self._account(frame, due if self._fixed and self._changes.moving and not bumped else self._owed)
+        self._follow(seconds)
         if bumped:
             self._hands.forget()
         if self._fixed and (changed or due or self._hands.present):
             explained += self._known_outlines()
-            card_px = (self._code_px(grey) / MODULES / self._shape.module) ** 2 * self._shape.length
-            missing = self._outlines([track.card for track in self._tracks.current if not track.visible])
-            self._hands.see(frame, self._changes, explained, missing, card_px, seconds)
+            card_px = (self._code_px(frame) / MODULES / self._shape.module) ** 2 * self._shape.length
+            missing = self._outlines([t.card for t in self._tracks.current if t.card.code and not t.visible])
+            self._hands.see(frame.colour.image, self._changes, explained, missing, card_px, seconds)
         watched = self._fixed and not bumped and (self._changes.moving or self._hands.present)
-        self._tracks.review(self._disturbance if watched else lambda _: Disturbance(False, bumped), seconds)
-        return self._report(shrink, seconds)
+        disturbance = self._disturbance if watched else lambda _: Disturbance(False, bumped)
+        self._tracks.review(disturbance, seconds)
+        reading = self._report(frame, seconds)
+        if self._owed and _settled(reading) - _settled(self._reading):
+            # No group is given as settled until all the paper at it has been accounted for.
+            self._account(frame, self._owed)
+            self._follow(seconds)
+            self._tracks.review(disturbance, seconds)
+            reading = self._report(frame, seconds)
+        self._reading = reading
+        self._at_rest = not reading.moving and all(card.settled and card.visible for card in reading.cards)
+        return reading
 
-    def _read(self, grey: Image, parts: list[Rect], seconds: float) -> bool:
-        """Read these parts of the frame again, and say whether the camera has moved."""
-        tracks = self._tracks.current
+    def _find(self, frame: Frame, parts: list[Rect]) -> bool:
+        """Read the codes in these parts again, and say whether the camera has moved."""
+        tracks, known, plane = self._tracks.current, self._survey.spots, self._steadier.plane
         lost = [spot for track in tracks if not track.visible for spot in track.card.spots]
-        codeless = [track.card for track in tracks if not track.card.spots]
-        if self._plane is not None:
-            lost += [Spot(warp, None) for warp in code_warps(codeless, self._plane, self._shape)]
-        # Whether something is an unread card depends on its neighbours, so a change beside it reopens that.
-        doubts = [
-            Rect.around(outline).within(Rect.of(grey))
-            for outline in self._outlines(codeless, DOUBT_MARGIN_WIDTHS)
-        ]
-        parts = merged(
-            parts + [doubt for doubt in doubts if any(not doubt.within(part).empty for part in parts)]
-        )
-        spots = reread(grey, parts, self._spots, lost, self._codebook)
-        ours, foreign = ours_and_foreign(spots)
-        pyramid, bumped = Pyramid(grey), False
+        spots = self._reader.find(frame, parts, known, lost)
+        warps, size, bumped = self._reader.trusted(spots), frame.whole[2:], False
         # The first frames of a new size may show no code, and the plane keeps its old size until one does.
-        size = (grey.shape[1], grey.shape[0])
-        resized = self._plane is None or self._plane.size != size
-        if ours and (resized or any(self._is_news(spot) for spot in ours)):
-            bumped = self._refit(ours, size, resized)
-        if self._plane is None:
-            self._spots = foreign
-            return False
-        self._white = paper_white(pyramid, ours) if ours else self._white
-        parts = [Rect.of(grey)] if bumped else parts
-        plane = self._plane
-
-        def untouched(place: complex) -> bool:
-            # A card's centre may lie beyond the frame's edge, where no part reaches.
-            pixel = np.clip(plane.pixels(np.array(place)), 0, np.array(plane.size) - 1)
-            return not any(part.holds(pixel) for part in parts)
-
-        cards = locate(ours, plane, self._shape, self._fixed)
-        cards += [
-            track.card
-            for track in tracks
-            if track.visible
-            and not track.card.spots
-            and untouched(track.card.centre)
-            and all(abs(track.card.centre - other.centre) > OWN_PLACE_WIDTHS for other in cards)
-        ]
-        found = Survey(cards, foreign, [])
-        self._face_down = [place for place in self._face_down if untouched(place)]
-        # A card that is about to settle deserves a full search beside it, even if a hand moves elsewhere.
-        settling = any(
-            track.settled(seconds) and not card.settled
-            for track, card in zip(self._listed, self._reading.cards, strict=True)
-        )
-        hasty = self._fixed and self._changes.moving and self._hands.present and not (bumped or settling)
-        surveyor = Surveyor(pyramid, plane, self._shape, self._codebook, hasty)
-        for part in parts:
-            found = surveyor.survey(found.cards, found.foreign, part, self._white)
-            fresh = [
-                new
-                for new in found.face_down
-                if all(abs(new - old) > SAME_BACK_WIDTHS for old in self._face_down)
-            ]
-            self._face_down += fresh
-        self._spots = [spot for card in found.cards for spot in card.spots] + found.foreign
-        self._tracks.follow(found.cards, seconds)
+        if len(warps) and (
+            plane is None or plane.size != size or any(is_news(spot, known) for spot in spots)
+        ):
+            bumped = self._steadier.refit(warps, spots, [track.card for track in tracks], size)
+        self._survey = self._survey.with_codes(spots, self._steadier.plane)
+        self._owed = [frame.whole] if bumped else merged(self._owed + parts)
         return bumped
 
-    def _is_news(self, spot: Spot) -> bool:
-        """Whether a code is anywhere but where it already was, and so may tell more about the plane."""
-        alike = (old for old in self._spots if old.text == spot.text)
-        return all(
-            old is not spot and abs(old.warp[:, 2] - spot.warp[:, 2]).max() > BUMP_PX / 2 for old in alike
-        )
+    def _account(self, frame: Frame, parts: list[Rect]) -> None:
+        self._survey = self._reader.account(frame, self._survey, merged(parts))
+        self._owed = [rect for rect in self._owed if all(rect.within(part) != rect for part in parts)]
 
-    def _refit(self, spots: list[Spot], size: tuple[int, int], resized: bool) -> bool:
-        """Improve the plane without moving the places on it. Says whether the camera has moved."""
-        warps, old = trusted_warps(spots, self._codebook), self._plane
-        before, now, marks = self._same_codes(spots)
-        shifted = np.linalg.norm(now - before, axis=1) > BUMP_PX
-        lying = sum(not track.card.held for track in self._tracks.current)
-        most = len(now) >= max(2, lying / 2) and shifted.mean() >= BUMPED_SHARE
-        # Players slide whole books about, but seldom all the markers with them.
-        if any(track.card.code in self._codebook.apart for track in self._tracks.current):
-            most = most and marks.any() and shifted[marks].mean() >= BUMPED_SHARE
-        if old is None or resized or most or not self._fixed:
-            plane = fit_plane(warps, self._shape.module, size)
-            if old is not None and len(now):
-                plane = plane.pinned(now, old.places(before))
-            misfit = np.median(abs(plane.places(now) - old.places(before))) if old and len(now) else 0
-            if resized or not self._fixed or misfit < BUMP_MISFIT_WIDTHS:
-                self._plane, self._anchors = plane, {}
-                return old is not None
-        assert old is not None
-        anchors = np.array(list(self._anchors.values())).reshape(-1, 2, 3)
-        plane = fit_plane(np.concatenate([anchors, warps]), self._shape.module, size, len(anchors))
-        pins = np.concatenate([anchors[:, :, 2], before if len(before) else warps[:, :, 2]])
-        self._plane = plane.pinned(pins, old.places(pins))
-        return False
+    def _follow(self, seconds: float) -> None:
+        cards = [replace(card, held=self._fixed and self._in_hand(card)) for card in self._survey.everything]
+        self._tracks.follow(cards, seconds)
 
-    def _same_codes(self, spots: Sequence[Spot]) -> tuple[Array, Array, Array]:
-        """Where the codes on the table were and are now, in pixels, and which of them are on markers."""
-        pairs, marks = [], []
-        for track in self._tracks.current:
-            for old in track.card.spots if track.card.code and not track.card.held else ():
-                # Of a card's two codes, the same one is the one that points the same way.
-                same = [new for new in spots if new.text == old.text and new.warp[:, 0] @ old.warp[:, 0] > 0]
-                if len(same) == 1:
-                    pairs.append((old.warp[:, 2], same[0].warp[:, 2]))
-                    marks.append(old.text in self._codebook.apart)
-        both: Array = np.array(pairs).reshape(-1, 2, 2)
-        return both[:, 0], both[:, 1], np.array(marks, np.bool_)
+    def _in_hand(self, card: Located) -> bool:
+        """A card may be printed at any size, so it is held if it looks larger than it did lying still."""
+        if card.code is None:
+            return card.held
+        if not card.held and not (card.raised and self._disturbance(card).over):
+            self._lying_sizes[card.code] = card.size if card.raised else 1
+        return card.size > HELD_MAGNIFICATION * self._lying_sizes.get(card.code, 1)
 
     def _disturbance(self, card: Located) -> Disturbance:
         (around,) = self._outlines([card], HAND_MARGIN_WIDTHS)
@@ -204,51 +128,47 @@ class Tracker:
         (outline,) = self._outlines([card])
         return Disturbance(True, self._changes.stirs(outline) or self._hands.cover(outline) > HIDING_SHARE)
 
-    def _report(self, shrink: int, seconds: float) -> Reading:
-        tracks = self._listed = self._tracks.listed()
-        cards = []
-        if self._plane is not None:
-            located = sightings_of(
-                [track.card for track in tracks], self._plane, self._shape, self._codebook, shrink
+    def _report(self, frame: Frame, seconds: float) -> Reading:
+        tracks = self._tracks.listed()
+        located = self._reader.sightings(frame, self._survey, [track.card for track in tracks])
+        cards = [
+            replace(
+                card,
+                track=track.number,
+                arrived=track.arrived - self._skew,
+                uncovered=track.uncovered,
+                visible=track.visible,
+                settled=track.settled(seconds),
             )
-            for track, card in zip(tracks, located, strict=True):
-                settled = track.settled(seconds)
-                cards.append(
-                    replace(
-                        card,
-                        track=track.number,
-                        arrived=track.arrived - self._skew,
-                        uncovered=track.uncovered,
-                        visible=track.visible,
-                        settled=settled,
-                    )
-                )
-                for spot in (
-                    track.card.spots if settled and card.known and card.visible and not card.held else ()
-                ):
-                    cell = spot.warp[:, 2] * ANCHOR_CELLS // self._plane.size[0]
-                    self._anchors[tuple(cell.astype(int).tolist())] = spot.warp
-        foreign = [spot for spot in self._spots if spot.foreign]
-        moving = self._changes.moving
-        self._reading = replace(reading_of(cards, foreign, self._face_down, self._size), moving=moving)
-        self._at_rest = not moving and all(card.settled and card.visible for card in cards)
-        return self._reading
+            for track, card in zip(tracks, located, strict=True)
+        ]
+        for track, card in zip(tracks, cards, strict=True):
+            if card.settled and card.known and card.visible and not card.held:
+                self._steadier.anchor(track.card)
+        return replace(reading_of(cards, self._survey, frame), moving=self._changes.moving)
 
     def _outlines(self, cards: Sequence[Located], margin: float = 0) -> list[Array]:
-        if self._plane is None or not cards:
+        if self._survey.plane is None or not cards:
             return []
-        corners = self._shape.grown(margin)
-        return list(self._plane.pixels(np.array([card.at(corners) for card in cards])))
+        return list(self._survey.plane.pixels(places_on(cards, self._shape.grown(margin))))
 
     def _known_outlines(self) -> list[Array]:
         """Of every card, face up or down. A back's turn is not known, so it is given a square."""
-        backs = [Located(None, place, self._shape.length, 1j) for place in self._face_down]
-        return self._outlines([*(track.card for track in self._tracks.current), *backs])
+        backs = [Located(None, place, self._shape.length, 1j) for place in self._survey.face_down]
+        return self._outlines(
+            [*(track.card for track in self._tracks.current if not track.card.blank), *backs]
+        )
 
     def _lay_under(self, card: Located, top: Located) -> bool:
         return self._changes.lay_under(*self._outlines([card, top]))
 
-    def _code_px(self, grey: Image) -> int:
+    def _code_px(self, frame: Frame) -> int:
         """The side of a code on this table or, until one is seen, on a usual one."""
-        sides = sorted(float(module_px(spot.warp)) * MODULES for spot in self._spots[:9] if not spot.foreign)
-        return round(sides[len(sides) // 2] if sides else grey.shape[1] / _CODES_ACROSS_A_USUAL_VIEW)
+        sides = [float(module_px(spot.warp)) * MODULES for spot in self._survey.spots[:9] if not spot.foreign]
+        return round(float(np.median(sides or frame.whole.right / _CODES_ACROSS_A_USUAL_VIEW)))
+
+
+def _settled(reading: Reading) -> set[frozenset[int | None]]:
+    """The groups that a referee might act on: those whose cards in view have all settled."""
+    shown = ([card for card in group.cards if card.visible] for group in reading.groups if not group.held)
+    return {frozenset(card.track for card in cards) for cards in shown if all(card.settled for card in cards)}

@@ -8,8 +8,10 @@ import click
 from assistant import maths
 from assistant.catalogue import Catalogue
 from assistant.cli.common import json_option, open_library, write_json, writing
+from assistant.english import counted
 from assistant.printing.sets import set_letter
 from assistant.scanning import Scan, ScannedBook, scan_of
+from vision.advice import advice
 from vision.drawing import annotate
 from vision.images import Image
 from vision.sightings import Reading
@@ -46,7 +48,7 @@ def scan(
             place = {} if frame is None else {"frame": frame}
             if as_json:
                 write_json({"file": click.format_filename(path), **place, **found.as_json()})
-            elif (story := _story(found, catalogue)) != told:
+            elif (story := _story(found, catalogue) + _why_none(image, reading, frame)) != told:
                 told = story
                 click.echo(f"{click.format_filename(path)}{f', frame {frame}' if place else ''}: {story}")
             if folder:
@@ -81,10 +83,22 @@ def _story(found: Scan, catalogue: Catalogue) -> str:
             lines.append(
                 f"  {heading}: " + ", ".join(f"{catalogue.text(c) or c} (set {c[-1]})" for c in codes)
             )
+    if found.held:
+        lines.append(f"  Left out, as in someone's hand: {counted(len(found.held), 'card')}")
     if found.unknown:
         # A stranger's code may hold anything, so it is quoted and escaped.
         lines.append("  Codes that are on no known card: " + ", ".join(map(repr, found.unknown)))
     return "\n".join(lines)
+
+
+def _why_none(image: Image, reading: Reading, frame: int | None) -> str:
+    """A photo is meant to show cards. A video may just not have come to them yet."""
+    if frame is not None or any(card.code for card in reading.cards):
+        return ""
+    faults = "".join(f"\n  {tip.message}" for tip in advice(image, reading) if tip.kind == "light")
+    return (
+        f"{faults}\n  If it shows cards, their codes are too small, blurred or covered. Take it from closer."
+    )
 
 
 def _save(picture: bytes, folder: Path, stem: str, taken: set[Path]) -> None:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from assistant import maths
+from assistant.catalogue import Catalogue
 from assistant.cli.common import json_option, open_library, write_json
 from assistant.cli.scan import described, sets_option
 from assistant.decks.codes import ANIMALS
@@ -13,9 +15,10 @@ from assistant.english import counted, listed
 from assistant.errors import InputError
 from assistant.games.options import Options, Switch
 from assistant.games.registry import game_named
-from assistant.games.summary import Standing
+from assistant.games.summary import Question, Standing
 from assistant.games.words import name
 from assistant.printing.sets import set_letter
+from assistant.referee.questions import WHOSE, topic_of
 from assistant.scanning import Scan, scan_of
 from assistant.scoring import SCORED_GAMES, Score, likeliest_deck, score_of
 from vision.sources.photos import load_photo
@@ -29,6 +32,13 @@ from vision.sources.photos import load_photo
     "--hand", "hands", multiple=True, metavar="PLAYER=N", help="The cards that a player still holds."
 )
 @click.option(
+    "--player",
+    "players",
+    multiple=True,
+    metavar="NAME",
+    help="Who is playing. Without it, the markers in view.",
+)
+@click.option(
     "--option", "switches", multiple=True, metavar="NAME", help="Turn an option on, such as tie_break."
 )
 @sets_option
@@ -38,12 +48,14 @@ def score(
     game_id: str,
     deck_name: str | None,
     hands: tuple[str, ...],
+    players: tuple[str, ...],
     switches: tuple[str, ...],
     sets: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Score a finished table from one photo. The players are the markers in view."""
+    """Score a finished table from one photo."""
     options, counts = _options(game_id, switches), _counts(hands)
+    named = _players(game_id, players)
     letters = [set_letter(letter) for letter in sets]
     library = open_library()
     deck = library.find(deck_name) if deck_name else None
@@ -51,10 +63,11 @@ def score(
     reading = catalogue.reader.read(load_photo(photo))
     deck = deck or likeliest_deck(reading, [*library.decks(), *library.store.decks.printed()], catalogue)
     catalogue = library.catalogue(deck)
-    result = score_of(reading, game_id, catalogue, counts, options, letters)
+    result = score_of(reading, game_id, catalogue, counts, options, letters, named)
     scan, summary = scan_of(reading, catalogue, letters), result.summary
+    questions = [_asked(question, catalogue) for question in summary.questions]
     if not as_json:
-        click.echo(_story(result, scan))
+        click.echo(_story(result, scan, questions))
         return
     write_json(
         {
@@ -63,7 +76,7 @@ def score(
                 for s in summary.players
             ],
             "settled": summary.over,
-            "questions": [question.text for question in summary.questions],
+            "questions": questions,
             "winners": summary.winners,
             "books": scan.as_json()["books"],
             "notes": result.notes,
@@ -85,6 +98,22 @@ def _options(game_id: str, switches: Sequence[str]) -> Options:
     return dict.fromkeys(switches, True)
 
 
+def _animal(typed: str) -> str:
+    if (animal := typed.strip().lower()) not in ANIMALS:
+        raise InputError(f'There is no marker called "{typed}". The markers are {listed(ANIMALS)}.')
+    return animal
+
+
+def _players(game_id: str, typed: Sequence[str]) -> set[str]:
+    players, game = set(map(_animal, typed)), game_named(game_id)
+    if players and not game.fewest_players <= len(players) <= game.most_players:
+        raise InputError(
+            f"{game.title} is for {game.fewest_players} to {game.most_players} players, not {len(players)}. "
+            "Name each with a --player of its own."
+        )
+    return players
+
+
 def _counts(hands: Sequence[str]) -> dict[str, int]:
     counts: dict[str, int] = {}
     for hand in hands:
@@ -93,22 +122,28 @@ def _counts(hands: Sequence[str]) -> dict[str, int]:
             raise InputError(
                 f'"{hand}" is not a hand count. Give an animal and a number, as in --hand fox=3.'
             )
-        player, cards = match[1], int(match[2])
-        if player not in ANIMALS:
-            raise InputError(f'There is no marker called "{player}". The markers are {listed(ANIMALS)}.')
+        player, cards = _animal(match[1]), int(match[2])
         if counts.setdefault(player, cards) != cards:
             raise InputError(f"{name(player)} has two different hand counts. Give one.")
     return counts
 
 
-def _story(result: Score, scan: Scan) -> str:
+def _asked(question: Question, catalogue: Catalogue) -> str:
+    """The display shows a question's cards beside it. Here they must be named."""
+    faces = " | ".join(maths.shown(text) for code in question.cards if (text := catalogue.text(code)))
+    return f"{question.text} ({faces})" if faces else question.text
+
+
+def _story(result: Score, scan: Scan, questions: Sequence[str]) -> str:
     summary = result.summary
     lines = [*map(described, scan.books), *map(_standing, summary.players), *result.notes]
     if summary.over:
         return "\n".join([*lines, summary.outcome])
-    lines += ["No winner yet:", *(f"  {question.text}" for question in summary.questions)]
+    lines += ["No winner yet:", *(f"  {text}" for text in questions)]
     if any(question.player and not question.answers for question in summary.questions):
         lines.append(f"Give each hand's count as in --hand {summary.players[0].player}=3.")
+    if any(question.key and topic_of(question.key) == WHOSE for question in summary.questions):
+        lines.append("Move each book up to its owner's marker. Name the players as in --player fox.")
     return "\n".join(lines)
 
 

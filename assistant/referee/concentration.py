@@ -41,7 +41,7 @@ class ConcentrationReferee(PairsReferee):
         self._lost: str | None = None
 
     def follow(self, look: Look) -> None:
-        face_up = sum(len(self.loose(look, group)) for group in look.groups)
+        face_up = sum(not card.blank for group in look.groups for card in self.loose(look, group))
         a_turn = look.round.started and face_up <= PAIR
         if look.still and look.seating.seated and not a_turn:
             super().follow(look)
@@ -107,7 +107,9 @@ class ConcentrationReferee(PairsReferee):
         It may have gone down and up again beneath someone's hands. If it matches, nobody would turn it back.
         """
         books = self.books(look)
-        others = [c for c in look.cards if c.code != showing and not books.holding(c.code or "")]
+        others = [
+            c for c in look.cards if c.code != showing and not c.blank and not books.holding(c.code or "")
+        ]
         left_up = [card for card in others if card.visible and card.code in self._flips.lying]
         for card in left_up:
             if not look.just_undone and look.match([showing, *codes_of([card])]):

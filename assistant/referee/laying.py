@@ -31,6 +31,20 @@ class LayingReferee(Referee):
     def follow(self, look: Look) -> None:
         for group in self.laid_groups(look):
             self.follow_group(look, group)
+        self.ask_about_hands(look)
+
+    def ask_about_hands(self, look: Look) -> None:
+        """A still cannot be sure that cards are held. The question names none of them, in case they are."""
+        for group in look.reading.groups if look.still and look.fixed else ():
+            cards = [card for card in self.loose(look, group) if card.held and card.code]
+            if not cards:
+                continue
+            here = look.whereabouts(cards)
+            if len(cards) <= self.most or any(len(alike) >= self.fewest for alike in classes(look, cards)):
+                text = f"Cards {here} may be in a hand. If they were laid, let go and {look.try_again}."
+                look.ask(Doubt(f"held:{look.seating.owner(cards)}", text, no="They are in a hand"))
+            else:
+                look.hint(f"Cards {here} seem to be in a hand, so I left them out.")
 
     def books(self, look: Look) -> Books:
         books: Books = look.round.state.books
@@ -67,6 +81,11 @@ class LayingReferee(Referee):
         loose = self._less_buried(look, group)
         if not loose or not look.legible(loose, self._without_strays(look, loose)):
             return
+        if group.overhung:
+            here = look.whereabouts(loose)
+            text = f"A card {here} may be in a hand. Let go of it or take it away, and {look.try_again}."
+            look.snag(Doubt("overhung", text, codes_of(loose), no="Count none of these"))
+            return
         if not self._is_book(look, loose):
             loose = self.add_on(look, group, loose)
         if not loose or self._crowded(look, group, loose):
@@ -100,9 +119,11 @@ class LayingReferee(Referee):
 
     def too_few(self, look: Look, group: Group, loose: list[Sighting]) -> None:
         """Fewer cards than a book are still being laid, unless the table is being scored."""
-        if not look.scoring or not look.seating.by_a_player(loose):
-            return
         codes = codes_of(loose)
+        if not (look.scoring and look.seating.by_a_player(loose)):
+            if look.still and look.fixed:
+                look.hint(f"I left out {counted(len(loose), 'card')} by nobody's marker.", codes)
+            return
         others = [card for card in look.in_view - set(codes) if look.ours(card)]
         spread = len(loose) > 1 and not stacked(loose) and look.match(codes)
         # With none of their kind elsewhere, these are not part of a book that has come apart.
@@ -186,13 +207,14 @@ class LayingReferee(Referee):
             return loose
         here = [book for code in group.codes if (book := books.holding(code))]
         if not look.still:
-            here = [book for book in books.laid if book.owner in {other.owner for other in here}]
+            owners = {look.seating.owner(group.cards), *(book.owner for book in here)}
+            here = [book for book in books.laid if book.owner in owners]
         buried = {code for book in here for code in book.cards} - look.in_view
         read = [card for card in loose if card.code]
-        # Beside a new book, an unread card may be its odd one out.
+        # Beside a new book, an unread card may be its odd one out, unless it is plainly in the stack.
         if len(unread) <= len(buried) and len(read) < self.fewest:
             return read
-        return loose
+        return [card for card in loose if not (buried and card.beneath and books.holding(card.beneath))]
 
     def _crowded(self, look: Look, group: Group, loose: list[Sighting]) -> bool:
         """Whether cards lie so near that they may belong with these. If so, ask."""

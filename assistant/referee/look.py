@@ -59,6 +59,8 @@ class Look:
     """The camera looks down on the table."""
     began: dict[Hashable, float] = field(default_factory=dict)
     """When each thing that the last look was waiting on was first seen."""
+    named: bool = True
+    """Somebody has said who is playing."""
     waiting: dict[Hashable, float] = field(default_factory=dict, init=False)
     again_at: float = field(default=math.inf, init=False)
     hurried: bool = field(default=False, init=False)
@@ -76,7 +78,7 @@ class Look:
 
     @cached_property
     def seating(self) -> Seating:
-        return Seating(self.reading, self.players)
+        return Seating(self.reading, self.players, self.named)
 
     @cached_property
     def groups(self) -> tuple[Group, ...]:
@@ -172,10 +174,11 @@ class Look:
         codes = codes_of(cards)
         ours = tuple(code for code in codes if self.ours(code))
         strays = {parts.set for code in codes if code not in ours and (parts := split_code(code))}
-        owner = self.seating.owner(cards)
-        here = f"by {name(owner)}'s marker" if owner else "here"
-        if len(codes) < len(cards):
-            topic, text = "unread", f"I can't see every card {here}. Spread them out and {self.try_again}."
+        here = self.whereabouts(cards)
+        if any(card.code is None and self.reading.cuts_off(card) for card in cards):
+            topic, text = "unread", f"A card {here} is partly out of view. Move it in and {self.try_again}."
+        elif len(codes) < len(cards):
+            topic, text = "unread", f"I can't see every card {here}. Spread these out and {self.try_again}."
         elif not all(map(self.catalogue.holds, codes)):
             topic, text = "unknown", f"A card {here} is not from this deck. Put it aside."
         elif strays:
@@ -187,9 +190,13 @@ class Look:
             topic, text = "twin", f"A card {here} is on the table twice. Take its copy away."
         # With no card to know it by, a question is known by where it lies.
         if not ours:
-            return Doubt(f"{topic}:{owner}", text)
+            return Doubt(f"{topic}:{self.seating.owner(cards)}", text)
         again = " Then take another photo." if self.still and topic != "unread" else ""
         return Doubt(topic, text + again, tuple(dict.fromkeys(ours)), no="Count none of these")
+
+    def whereabouts(self, cards: Cards) -> str:
+        owner = self.seating.owner(cards)
+        return f"by {name(owner)}'s marker" if owner else "here"
 
     @property
     def try_again(self) -> str:

@@ -58,10 +58,13 @@ class Referee(ABC):
             if table.round.finished != finished:
                 self._look(*self._latest, table)
 
-    def photo(self, reading: Reading, table: Table) -> None:
-        """Take in a still. What an earlier photo or a tap has credited is not credited again."""
+    def photo(self, reading: Reading, table: Table, named: bool = True) -> None:
+        """Take in a still. What an earlier photo or a tap has credited is not credited again.
+
+        Unless the players were `named`, they are just the markers that it shows.
+        """
         fixed = table.round.setup.options.get("camera") != "show"
-        look = Look(reading, table, self._catalogue, self._memory, still=True, fixed=fixed)
+        look = Look(reading, table, self._catalogue, self._memory, still=True, fixed=fixed, named=named)
         self._memory.catch_up(table.round)
         if look.cards or look.seating.markers:
             self.follow(look)
@@ -159,7 +162,7 @@ def _gist(reading: Reading) -> object:
             )
             for card in reading.cards
         ],
-        [(len(group.cards), group.settled, group.doubtful) for group in reading.groups],
+        [(len(group.cards), group.settled, group.doubtful, group.overhung) for group in reading.groups],
         len(reading.face_down),
         reading.moving,
     )

@@ -47,6 +47,7 @@ class RummyReferee(LayingReferee):
         for group in self.laid_groups(look):
             if group not in pile and arrival(self.loose(look, group)) <= ended_at:
                 self.follow_group(look, group)
+        self.ask_about_hands(look)
         for doubt in moved:
             look.ask(doubt)
         if turns and not look.round.finished:

@@ -11,6 +11,11 @@ from vision.table.grouping import SEPARATE_WIDTHS, gap
 PILE_REACH_WIDTHS = 2.5
 BESIDE_WIDTHS = 2.0
 RIGHT_BESIDE_WIDTHS = 1.0
+FAR_WIDTHS = 3.5
+# When nobody has said who is playing, a marker may be hidden and never missed.
+FAR_FROM_A_STRANGER_WIDTHS = 2.5
+# Half a card's diagonal.
+IN_THE_WAY_WIDTHS = 0.86
 # How many times as far away as the nearest marker the next one is.
 SOMEWHAT_NEARER = 1.08
 CLEARLY_NEARER = 1.2
@@ -71,7 +76,9 @@ def discard_pile(reading: Reading) -> set[int]:
 class Seating:
     """Where the players' markers lie."""
 
-    def __init__(self, reading: Reading, players: Sequence[str]) -> None:
+    def __init__(self, reading: Reading, players: Sequence[str], named: bool = True) -> None:
+        """Unless the players were `named`, they are just the markers in view, and there may be more."""
+        self._reading, self._named = reading, named
         self.markers = markers_in(reading)
         self.seated = {player: self.markers[player] for player in players if player in self.markers}
         self.complete = len(self.seated) == len(players)
@@ -84,8 +91,7 @@ class Seating:
         (least, nearest), *others = sorted(
             (math.dist(centre, marker.place), player) for player, marker in self.seated.items()
         )
-        # A marker that is out of view may be nearer than any that is in it.
-        if not self.complete and distance(cards, self.seated[nearest]) > RIGHT_BESIDE_WIDTHS:
+        if not self._within_reach(cards, nearest):
             return None
         reach = {
             player: min(math.dist(card.place, marker.place) for card in cards)
@@ -99,7 +105,45 @@ class Seating:
                 return None
         return nearest
 
+    def _within_reach(self, cards: Cards, player: str) -> bool:
+        """Whether they lie near the player's marker, or just beyond a row of that player's own."""
+        marker = self.seated[player]
+        away = distance(cards, marker)
+        if away <= RIGHT_BESIDE_WIDTHS:
+            return True
+        # A marker that is out of view may be nearer than any that is in it.
+        if not self.complete or self._nearest(cards) != player:
+            return False
+        pile = discard_pile(self._reading)
+        between = [
+            group.cards
+            for index, group in enumerate(self._reading.groups)
+            if group.codes and not (group.held or index in pile or set(group.codes) & set(codes_of(cards)))
+            if distance(group.cards, marker) < away and _in_the_way(group.cards, cards, marker)
+        ]
+        if not between:
+            return away <= (FAR_WIDTHS if self._named else FAR_FROM_A_STRANGER_WIDTHS)
+        step = FAR_WIDTHS if self._named else RIGHT_BESIDE_WIDTHS
+        beside = any(distance(cards, card) <= step for row in between for card in row)
+        return beside and all(self._within_reach(row, player) for row in between)
+
+    def _nearest(self, cards: Cards) -> str:
+        """Among all the animals' markers, playing or not."""
+        animals = (name for name in self.markers if name != DISCARD)
+        return min(animals, key=lambda name: math.dist(middle(cards), self.markers[name].place))
+
     def by_a_player(self, cards: Cards) -> bool:
         """Whether these could be a player's, rather than cards left in the middle of the table."""
         beside = any(distance(cards, marker) <= BESIDE_WIDTHS for marker in self.seated.values())
         return beside or not self.complete or self.owner(cards) is not None
+
+
+def _in_the_way(row: Cards, cards: Cards, marker: Sighting) -> bool:
+    """Whether any of a row lies across the line from one of the cards to the marker."""
+    end = complex(*marker.place)
+    for start in (complex(*card.place) for card in cards):
+        for card in row:
+            along = (complex(*card.place) - start) / (end - start)
+            if 0 < along.real < 1 and abs(along.imag * (end - start)) < IN_THE_WAY_WIDTHS:
+                return True
+    return False

@@ -75,7 +75,8 @@ class SnapReferee(Referee):
         if state.face_up[state.seat].top in look.in_view or look.just_undone:
             return
         for card in look.cards:
-            new = card.code is None and not card.uncovered and (card.arrived or 0) > self._logged_at
+            whole = card.code is None and not (card.uncovered or card.blank or card.beneath)
+            new = whole and (card.arrived or 0) > self._logged_at
             if new and card.settled and look.seating.owner([card]) == turn:
                 if look.waited(card.track, UNREAD_FLIP_SECONDS):
                     look.attempt(Move("flip", turn))

@@ -37,7 +37,10 @@ def winnings_in(reading: Reading, round_: Round, catalogue: Catalogue) -> frozen
 
 
 def books_in(reading: Reading, winnings: frozenset[str], catalogue: Catalogue) -> list[ScannedBook]:
-    groups = [[card.code for card in group.cards if card.code not in winnings] for group in reading.groups]
+    groups = [
+        [card.code for card in group.cards if card.code not in winnings] + [None] * group.overhung
+        for group in reading.groups
+    ]
     every = [code for codes in groups for code in codes]
     # One card of a book or pair is often held in the other hand.
     apart = len(every) <= FULL_BOOK and any(len(codes) == 1 for codes in groups)

@@ -33,7 +33,7 @@ def findings() -> str:
         "audit/findings.html",
         audit=audit_of(library(), spot.seen, deck, letter) if spot.seen else None,
         seen=spot.seen,
-        unread=len(reading.unread) if reading else 0,
+        unread=reading.unread_count if reading else 0,
         twins=[card for code in twins if (card := spot.catalogue.card(code))],
     )
 

@@ -13,13 +13,10 @@ from vision.simulator.damage import DAMAGES, spoil
 RUINS = (*DAMAGES, "thumbs", "glare")
 CLUTTER = (
     "back",
-    "plain back",
-    "bordered back",
     "hand",
     "pencil",
     "paper",
     "blank paper",
-    "note",
     "one code",
 )
 
@@ -75,16 +72,8 @@ def with_clutter(cards, what, rng):
         return last.x_mm + mm * math.cos(away), last.y_mm + mm * math.sin(away)
 
     angle = last.angle_deg + rng.normal(0, 6)
-    if what.endswith("back"):
-        image = back()
-        if what == "plain back":
-            image = np.full_like(image, 255)
-        elif what == "bordered back":
-            y, x = np.mgrid[: image.shape[0] - 40, : image.shape[1] - 40]
-            image = np.pad(
-                np.where((x // 14 + y // 14) % 2, 60, 150).astype(np.uint8), 20, constant_values=255
-            )
-        return [Card(image, *beyond(rng.uniform(45, 75)), angle), *cards]
+    if what == "back":
+        return [Card(back(), *beyond(rng.uniform(45, 75)), angle), *cards]
     if what == "hand":
         return [*cards, Hand(*beyond(rng.uniform(22, 45)), math.degrees(away) - 90, 5, int(rng.integers(5)))]
     if what == "pencil":
@@ -97,5 +86,5 @@ def with_clutter(cards, what, rng):
             if rng.random() < 0.5
             else Thumb(x, y, last.angle_deg + 180, tone=int(rng.integers(5))),
         ]
-    size = (76, 76) if what == "note" else [(148, 210), (210, 297), (105, 148)][rng.integers(3)]
+    size = [(148, 210), (210, 297), (105, 148)][rng.integers(3)]
     return [Paper(*beyond(size[0] / 2 + rng.uniform(0, 45)), angle, size, what != "blank paper"), *cards]

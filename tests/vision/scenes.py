@@ -90,7 +90,8 @@ def book(rng, codes, x, y, showing=None, images=None):
 
 
 def footprint(card, margin=0):
-    return (card.x_mm, card.y_mm), (card.width_mm + margin, card.width_mm * 88 / 63 + margin), card.angle_deg
+    width, length = (card.width_mm, card.width_mm * 88 / 63) if isinstance(card, Card) else card.size_mm
+    return (card.x_mm, card.y_mm), (width + margin, length + margin), card.angle_deg
 
 
 def in_view(studio, card):
@@ -99,14 +100,10 @@ def in_view(studio, card):
 
 
 def clear_of(cards, others, margin=CLEAR_MM):
-    near = (
-        (a, b)
+    return not any(
+        cv2.rotatedRectangleIntersection(footprint(a, 2 * margin), footprint(b))[0]
         for a in cards
         for b in others
-        if math.hypot(a.x_mm - b.x_mm, a.y_mm - b.y_mm) < 110 + 2 * margin
-    )
-    return not any(
-        cv2.rotatedRectangleIntersection(footprint(a, 2 * margin), footprint(b))[0] for a, b in near
     )
 
 

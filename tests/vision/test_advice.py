@@ -8,7 +8,7 @@ from tests.vision.hazards import ruined
 from tests.vision.scenes import SMALL, codes, row
 from vision.advice import advice
 from vision.drawing import annotate
-from vision.simulator import Glare, Studio
+from vision.simulator import Glare, Studio, Thumb
 
 
 def look(items, table="wood", **changes):
@@ -53,7 +53,7 @@ def test_glare_a_ruined_card_and_a_doubtful_gap_are_each_pointed_at():
 
 def test_annotating_outlines_cards_on_a_copy_and_paints_out_a_hand():
     book, (held,) = row(codes(3), -90, -50), row(codes(1, 4), 120, 40, height_mm=100)
-    studio, frame, reading = look([*book, held])
+    studio, frame, reading = look([*book, held, Thumb(130, 80, height_mm=105)])
     before = frame.copy()
     picture = annotate(frame, reading, {book[0].code: "2 × (x − 3)"})
     assert (frame == before).all()

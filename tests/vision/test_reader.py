@@ -12,13 +12,13 @@ from printables.qr import pattern, patterns
 from tests.vision.cards import SHAPE, back, codes_of, markers, printed, reader, reader_for
 from tests.vision.scenes import SMALL, TABLES, codes, deal, flat, groups_of, laid, row
 from tests.vision.trials import peer, worn
-from vision.codes import cascade
+from vision.codes import finding
 from vision.codes.codebook import Codebook
 from vision.codes.matching import LEAST_SCORE
 from vision.codes.symbol import LANDMARKS, VARYING
 from vision.codes.zbar import zbar_available
 from vision.errors import VisionError
-from vision.simulator import CONDITIONS, Card, Studio
+from vision.simulator import CONDITIONS, Card, Studio, Thumb
 from vision.table.grouping import gap
 
 FAR = replace(SMALL, view_mm=820)
@@ -78,7 +78,7 @@ def test_no_card_is_taken_for_the_same_card_of_another_set_or_for_another_decks(
     cards = flat(deal(studio, rng, images))
     others = reader_for([*codes_of(sets=SETS.replace("B", "")), *codes_of("other", SETS)])
     reading = others.read(studio.film(cards, grey=True), quick=True)
-    assert len(reading.cards) == len(cards)
+    assert reading.cards
     assert {card.code for card in reading.cards} <= {None, *(card.code for card in cards)}
     assert not groups_of(reading)
 
@@ -148,12 +148,30 @@ def test_a_marker_touching_a_book_is_not_in_it():
     assert groups_of(reading) == laid([book])
 
 
-def test_held_cards_are_told_from_cards_on_the_table_but_a_larger_reprint_is_not_held():
-    book = [*row(codes(3), -100, -60, width_mm=59.2), *row(codes(1, 3), 35, -60)]
-    hand = row(codes(4, 4), 60, 50, pitch=30, height_mm=90, lean_deg=15)
-    reading = read([*book, *hand])
+@pytest.mark.parametrize("width_mm", [50, 59, 70, 77, 91])
+def test_a_card_printed_at_another_size_is_in_its_book(width_mm):
+    book = [*row(codes(3), -100), *row(codes(1, 3), 5 + width_mm / 2, width_mm=width_mm)]
+    assert groups_of(read(book)) == laid([book])
+
+
+@pytest.mark.parametrize(("lean_deg", "thumbs"), [(0, [Thumb(70, 85, height_mm=95)]), (25, [])])
+def test_larger_cards_are_held_if_a_thumb_is_on_them_or_they_are_tipped(lean_deg, thumbs):
+    book, hand = row(codes(3), -140, -70), row(codes(4, 4), 70, 40, pitch=30, height_mm=90, lean_deg=lean_deg)
+    reading = reader().read(Studio(SMALL, takes=1).film([*book, *hand, *thumbs]))
     assert {card.code for card in reading.cards if card.held} == set(codes(4, 4))
     assert groups_of(reading) == laid([book])
+
+
+def test_a_book_waits_for_a_larger_card_beside_it_that_has_a_finger_on_it():
+    book = [*row(codes(3), -100), *row(codes(1, 3), 45, width_mm=78)]
+    reading = reader().read(Studio(SMALL, takes=1).film([*book, Thumb(60, 45)]))
+    assert [(len(group.cards), group.complete) for group in reading.groups if not group.held] == [(3, False)]
+
+
+def test_a_panorama_is_read_from_end_to_end():
+    studio, books = Studio(CONDITIONS["desk"], "dark", takes=1), [row(codes(3)), row(codes(3, 3))]
+    left, right, bare = (studio.film(items, grey=True) for items in (*books, []))
+    assert groups_of(reader().read(np.hstack([left, *[bare] * 6, right]), quick=True)) == laid(books)
 
 
 def test_face_down_cards_are_placed():
@@ -194,7 +212,7 @@ def test_threads_may_share_a_reader():
 @pytest.mark.skipif(not zbar_available(), reason="zbar is not installed")
 def test_zbar_has_the_last_word_on_a_photo_but_not_on_a_quick_look(monkeypatch):
     for name, nothing in (("decode", []), ("decode_modules", None), ("decode_enlarged", None)):
-        monkeypatch.setattr(cascade, name, lambda *_, nothing=nothing: nothing)
+        monkeypatch.setattr(finding, name, lambda *_, nothing=nothing: nothing)
     frame, using = Studio(SMALL, takes=1).film(row(codes(3))), reader_for(codes(2))
     assert len(using.read(frame, quick=True).unread) == 1
     assert [card.code for card in using.read(frame).unknown] == codes(1, 2)

@@ -97,7 +97,7 @@ def test_cards_are_remembered_under_a_hand_that_passes_and_lingers(grey):
     hidden = 0
     for x, frames in ((-160, 1), (-100, 1), (-34, 25), (40, 1), (110, 1)):
         for reading in film.show([*book, Hand(x, -120, tone=0 if grey else 1)], frames):
-            assert groups_of(reading) == laid([book])
+            assert [set(group.codes) for group in reading.groups if group.codes] == [set(codes(4))]
             hidden += sum(not card.visible for card in reading.cards)
     assert hidden > 25
     for code, card in by_code(film.rest(book)).items():
@@ -189,10 +189,43 @@ def test_a_hand_of_cards_is_held_even_when_it_outnumbers_the_table():
     film = Film()
     fan = row(codes(7), 30, 40, pitch=30, height_mm=110)
     film.rest([fox()])
-    reading = film.rest([fox(), *fan])
-    assert {card.code for card in reading.cards if card.held} == set(codes(7))
+    reading = film.rest([fox(), *fan, Hand(30, 85, height_mm=115)])
+    assert {card.code for card in reading.cards if card.held and card.code} == set(codes(7))
     book = row(codes(3), 30, 40)
     assert groups_of(film.rest([fox(), *book])) == laid([book])
+
+
+def test_a_larger_card_is_held_while_it_moves_and_lies_on_the_table_once_it_is_still():
+    film, book = Film(), row(codes(3), -60)
+    film.rest([fox(), *book])
+    (larger,) = row(codes(1, 3), 90, width_mm=80)
+    for x in (190, 160, 120):
+        (reading,) = film.show([fox(), *book, replace(larger, x_mm=x)])
+        assert by_code(reading)[larger.code].held
+    assert groups_of(film.rest([fox(), *book, larger])) == laid([[*book, larger]])
+    touched = film.rest([fox(), *book, larger, Hand(110, 30)])
+    assert not by_code(touched)[larger.code].held
+
+
+@pytest.mark.parametrize("table", ["wood", "white"])
+def test_no_frame_gives_a_book_as_settled_and_complete_while_a_card_peeks_out(table):
+    film, book = Film(table), row(codes(3))
+    (odd,) = row(codes(1, 9), 0, -9)
+    film.rest([fox()])
+    readings = film.show([fox(), odd, *book, Hand(60, 0)], 2)
+    # Another hand keeps moving, so the picture as a whole is never at rest.
+    for step in range(12):
+        readings += film.show([fox(), odd, *book, Hand(230, 60 + 20 * (step % 2))])
+    settled = [group for reading in readings for group in reading.groups if group.settled and group.codes]
+    assert settled
+    assert not any(group.complete for group in settled)
+
+
+def test_a_partly_covered_card_is_named_in_video_and_forgotten_when_it_goes():
+    film, (under, top) = Film(), row(codes(2), pitch=15)
+    film.rest([fox()])
+    assert groups_of(film.reach([fox()], [fox(), under, top], 0, 0)) == laid([[under, top]])
+    assert groups_of(film.reach([fox(), under, top], [fox(), top], 0, 0)) == laid([[top]])
 
 
 def test_an_unreadable_card_keeps_its_book_incomplete_until_it_is_replaced():

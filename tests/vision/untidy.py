@@ -79,10 +79,23 @@ def tidy_table(studio, rng, cluttered):
     for cards in laid:
         kind = ABOUT[rng.integers(len(ABOUT))] if cluttered else "clear"
         things = _beside(cards, kind, rng) if cluttered else []
-        if all(clear_of([thing], flat(laid), 0) for thing in things if isinstance(thing, Card)):
+        others = [card for card in flat(laid) if card not in cards]
+        if all(clear_of([_footprint(thing)], others, 10) for thing in things):
             (over if kind in ("hand", "thumb", "pencil") else under).extend(things)
             books.append(Book(kind, *[[card.code for card in cards]] * 2))
     return [*under, *flat(laid), *over], books
+
+
+def _footprint(thing):
+    """About the table that a thing covers."""
+    if isinstance(thing, Hand):
+        middle = complex(thing.x_mm, thing.y_mm) + cmath.rect(400, math.radians(thing.angle_deg + 90))
+        return Paper(middle.real, middle.imag, thing.angle_deg, (130, 800))
+    if isinstance(thing, Pencil | Thumb):
+        return Paper(
+            thing.x_mm, thing.y_mm, thing.angle_deg, (170, 9) if isinstance(thing, Pencil) else (26, 100)
+        )
+    return thing
 
 
 def _beside(cards, kind, rng):
@@ -108,7 +121,13 @@ def _beside(cards, kind, rng):
 def fate_of(book, reading):
     """ "short" if it would be judged without a card that plainly shows, else "whole" or "held up"."""
     groups = [group for group in reading.groups if set(book.codes) & set(group.codes) and not group.held]
-    judged = [set(group.codes) for group in groups if group.complete and len(group.cards) > 1]
+
+    def split(group):
+        return any(reading.groups[other] in groups for other in group.doubtful)
+
+    judged = [
+        set(group.codes) for group in groups if group.complete and len(group.cards) > 1 and not split(group)
+    ]
     if any(not codes.issuperset(book.plain) for codes in judged):
         return "short"
     return "whole" if judged else "held up"

@@ -89,7 +89,7 @@ class Template:
 
     def align(self, pyramid: Pyramid, warps: Array, steps: int) -> Array:
         for _ in range(steps):
-            warps = _moved(warps, self._grid.sample(pyramid, warps) @ self._solver)
+            warps = moved(warps, self._grid.sample(pyramid, warps) @ self._solver)
         return warps
 
 
@@ -97,10 +97,11 @@ def align_to(patches: Array, warps: Array, signs: Array, blur: float) -> Array:
     """One step of each fine patch's warp towards its own whole pattern."""
     terms = FINE.terms(signs, blur)
     fitted = np.linalg.solve(terms @ terms.transpose(0, 2, 1), terms @ patches[:, :, None])
-    return _moved(warps, fitted[:, :, 0])
+    return moved(warps, fitted[:, :, 0])
 
 
-def _moved(warps: Array, fitted: Array) -> Array:
+def moved(warps: Array, fitted: Array) -> Array:
+    """One step of each warp, from the fitted weights of `Grid.terms`."""
     step = (fitted[:, 1:7] / np.maximum(fitted[:, :1], 1)).reshape(-1, 2, 3)
     furthest = (np.abs(step) @ (MODULES / 2, MODULES / 2, 1)).max(axis=1)
     step = step * (LONGEST_STEP_MODULES / np.maximum(furthest, LONGEST_STEP_MODULES))[:, None, None]

@@ -28,7 +28,7 @@ _CELL_PX = 4
 def find_squares(pyramid: Pyramid, sides_px: tuple[float, float], taken: Array) -> Array:
     """Warps of square blobs with sides in this range, at any of their four turns, but for those `taken`."""
     # The side of the square already found at each place, or zero.
-    sides = np.zeros(np.array(pyramid.grey.shape) // _CELL_PX + 2, np.float32)
+    sides = np.zeros(np.array(pyramid.image.shape) // _CELL_PX + 2, np.float32)
     for x, y, side in np.column_stack([taken[:, :, 2], module_px(taken) * MODULES]).tolist():
         _claim(sides, x, y, side)
     warps = []

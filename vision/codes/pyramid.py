@@ -1,4 +1,4 @@
-"""A grey frame at halved sizes, and sampling codes from whichever size suits each.
+"""A frame at halved sizes, and sampling codes from whichever size suits each.
 
 A warp is a 2 x 3 affine matrix from modules, counted from the code's centre, to the frame's pixels.
 """
@@ -12,10 +12,10 @@ _SMALLEST_SIDE_PX = 16
 
 
 class Pyramid:
-    def __init__(self, grey: Image) -> None:
-        self.grey = grey
-        self._levels = [grey]
-        self.depth = max(1, int(np.log2(max(1, min(grey.shape) / _SMALLEST_SIDE_PX))) + 1)
+    def __init__(self, image: Image) -> None:
+        self.image = image
+        self._levels = [image]
+        self.depth = max(1, int(np.log2(max(1, min(image.shape[:2]) / _SMALLEST_SIDE_PX))) + 1)
 
     def level(self, halvings: int) -> Image:
         while len(self._levels) <= halvings:

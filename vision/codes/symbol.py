@@ -1,6 +1,7 @@
 """The layout of a version 1 QR symbol: which modules are the same on every card, and which carry its code."""
 
 import re
+from collections.abc import Container
 
 import numpy as np
 
@@ -10,8 +11,8 @@ MODULES = 21
 CARD_PAYLOAD = re.compile(r"[0-9A-Z $%*+./:-]{10}")
 
 # The bit stream opens with its mode and length, and ten characters leave four bits for its terminator.
-_OPENING_BITS = range(13)
-_CLOSING_BITS = range(68, 72)
+_TEXT_BITS = range(13, 68)
+_CHECKING_BITS = range(72, 208)
 
 
 def _landmarks() -> Array:
@@ -25,19 +26,22 @@ def _landmarks() -> Array:
     return marks
 
 
-def _varying() -> Array:
+def _modules_of(bits: Container[int]) -> Array:
+    """True at the modules that carry these bits of the stream."""
     taken = LANDMARKS != 0
     taken[8, :9] = taken[:9, 8] = taken[8, -8:] = taken[-8:, 8] = True
     stream = []
     for turn, right in enumerate((20, 18, 16, 14, 12, 10, 8, 5, 3, 1)):
         for row in range(MODULES) if turn % 2 else reversed(range(MODULES)):
             stream += [(row, column) for column in (right, right - 1) if not taken[row, column]]
-    mask = ~taken
-    for bit in (*_OPENING_BITS, *_CLOSING_BITS):
-        mask[stream[bit]] = False
+    mask = np.zeros_like(taken)
+    for bit, module in enumerate(stream):
+        mask[module] = bit in bits
     return np.asarray(mask)
 
 
 LANDMARKS = _landmarks()
-VARYING = _varying()
+CHECKING = _modules_of(_CHECKING_BITS)
+"""True at the 136 modules of error correction."""
+VARYING = CHECKING | _modules_of(_TEXT_BITS)
 """True at the 191 modules that differ from card to card."""

@@ -36,7 +36,7 @@ def table_top(table: str | Image, rng: np.random.Generator) -> Image:
     elif table == "checked":
         side = rng.uniform(8, 24)
         dyed = (x // side % 2 + y // side % 2) / 2
-        return cv2.merge([cv2.convertScaleAbs(230 - dyed * depth) for depth in rng.uniform(20, 170, 3)])
+        return np.asarray(np.rint(230 - dyed[..., None] * rng.uniform(20, 170, 3)), np.uint8)
     else:
         raise VisionError(
             f"There is no {table!r} table. Choose dark, wood, white, speckled or checked, or give an image."

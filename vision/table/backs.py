@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.codes.codebook import CardShape
 from vision.images import Image, halved, square
+from vision.masks import sized_like
 from vision.table.cards import Located
 from vision.table.overhead import PX_PER_WIDTH, Overhead
 
@@ -21,13 +22,10 @@ SAME_BACK_WIDTHS = 0.5
 
 def find_backs(view: Overhead, cards: Sequence[Located], shape: CardShape) -> list[complex]:
     """Card-sized things that stand out from the table and are not face-up cards."""
-    small, scale = halved(view.grey), PX_PER_WIDTH / 2
-    contrast: Image = cv2.divide(
-        cv2.morphologyEx(small, cv2.MORPH_GRADIENT, square(2)), halved(view.ground), scale=255
-    )
-    contrast &= cv2.resize(
-        view.uncovered(cards, shape, 0.1), small.shape[::-1], interpolation=cv2.INTER_NEAREST
-    )
+    small, scale = halved(halved(view.grey)), PX_PER_WIDTH / 4
+    ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, square(9))
+    contrast: Image = cv2.divide(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, square(2)), ground, scale=255)
+    contrast &= sized_like(view.in_frame & ~view.mask_of(card.at(shape.grown(0.1)) for card in cards), small)
     places: list[complex] = []
     for share in BACK_CONTRASTS:
         marks = cv2.threshold(contrast, 255 * share, 255, cv2.THRESH_BINARY)[1]
@@ -36,7 +34,7 @@ def find_backs(view: Overhead, cards: Sequence[Located], shape: CardShape) -> li
                 continue
             (x, y), sides, _ = cv2.minAreaRect(contour)
             sizes = (np.sort(sides) - 0.5) / scale / (1, shape.length)
-            place = complex(view.place(np.array(2 * complex(x, y))))
+            place = complex(view.place(np.array(4 * complex(x, y))))
             fits = (abs(sizes - 1) < BACK_TOLERANCE).all() and area > LEAST_FILL * sides[0] * sides[1]
             if fits and all(abs(place - other) > SAME_BACK_WIDTHS for other in places):
                 places.append(place)

@@ -8,27 +8,27 @@ from typing import cast
 
 import numpy as np
 
-from vision.codes.cascade import Spot, warps_of
 from vision.codes.codebook import CardShape, Codebook
-from vision.codes.pyramid import warp_of
+from vision.codes.finding import Spot, warps_of
+from vision.codes.pyramid import module_px
 from vision.images import Array
 from vision.sightings import Outline, Sighting
 from vision.table.plane import HELD_MAGNIFICATION, Plane
 
 TWIN_WIDTHS = 0.3
 """How far a card's second code may lie from where the first one puts it."""
-UNREAD_TWIN_WIDTHS = 0.1
-FLAT_SKEW = 0.06
-"""A card that looks less skewed than this is taken to lie flat, and the rest put down to error."""
-BESIDE_MAGNIFICATION = 1.09
-ALONE_MAGNIFICATION = 1.2
-"""How much larger than the cards beside it a hand of cards must look, and one card alone."""
+SKEW_ERROR_PX = 0.07
+FLAT_SKEW = 0.03
+"""A card lies flat unless it looks more skewed than one of these: in pixels a module, or at all."""
+TIPPED = 0.03
+"""In skew or in lean: about 15 degrees from the table, under a usual camera."""
 NEIGHBOUR_GAP_WIDTHS = 0.4
+SAME_BOX_WIDTHS = 0.04
 
 
 @dataclass(frozen=True, eq=False)
 class Located:
-    """A card on the plane, whose points are complex numbers of card widths."""
+    """A card, or a box round a piece of one. The plane's points are complex numbers of card widths."""
 
     code: str | None
     centre: complex
@@ -39,16 +39,25 @@ class Located:
     spots: tuple[Spot, ...] = ()
     """Its codes. The first, if any, is at its top right."""
     held: bool = False
+    blank: bool = False
+    beneath: str | None = None
+    lean: tuple[float, float] = (0, 0)
+    """How much further from the camera it is a card width across and down, as a share of the distance."""
 
     @property
     def size(self) -> float:
         """How much larger it looks than a card lying on the table."""
-        return math.sqrt(abs((self.across.conjugate() * self.down).imag))
+        return _size(self.across, self.down)
 
     @property
-    def misfit(self) -> float:
-        """How far it is from lying flat on the plane, as a share of its size."""
-        return max(abs(self.size - 1), _skew(self.across, self.down))
+    def raised(self) -> bool:
+        """Whether it looks large enough to be above the table. It may just have been printed larger."""
+        return self.code is not None and self.size > HELD_MAGNIFICATION
+
+    @property
+    def tipped(self) -> bool:
+        """Whether it is in a plane of its own: it looks skewed, or one of its ends is nearer the camera."""
+        return _skew(self.across, self.down) > TIPPED or math.hypot(*self.lean) > TIPPED
 
     @property
     def quarter_turn(self) -> complex:
@@ -56,36 +65,39 @@ class Located:
 
     def at(self, own: Array) -> Array:
         """The places of points given in card widths from its centre."""
-        return np.asarray(self.centre + own[..., 0] * self.across + own[..., 1] * self.down)
+        return np.asarray(self.centre + own @ (self.across, self.down) / (1 + own @ self.lean))
+
+    def warped(self, homography: Array) -> "Located":
+        """The card whose own points are where this moves them to."""
+        rows = np.array([(self.across, self.down, 0), (*self.lean, 1)]) @ homography
+        (across, down, shift), (lean_x, lean_y, _) = (rows / rows[1, 2]).tolist()
+        across, down, lean = across - shift * lean_x, down - shift * lean_y, (lean_x.real, lean_y.real)
+        return replace(self, centre=self.centre + shift, across=across, down=down, lean=lean)
 
     def own(self, places: Array) -> tuple[Array, Array]:
         """The inverse of `at`, as x and y."""
         area = (self.across.conjugate() * self.down).imag
         offset = np.conj(places - self.centre)
-        return (offset * self.down).imag / area, -(offset * self.across).imag / area
+        x, y = (offset * self.down).imag / area, -(offset * self.across).imag / area
+        nearness = np.maximum(1 - self.lean[0] * x - self.lean[1] * y, 0.1)
+        return x / nearness, y / nearness
 
     def apart(self, other: "Located") -> float:
         """About how far a corner moves from one pose to the other, in card widths. Half a turn is no move."""
-        return abs(self.centre - other.centre) + 0.4 * abs(cmath.phase((self.across / other.across) ** 2))
+        # The box round a piece may lie at any angle.
+        turn = cmath.phase((self.across / other.across) ** 2) if self.code and other.code else 0
+        return abs(self.centre - other.centre) + 0.4 * abs(turn)
+
+    def same_box(self, other: "Located") -> bool:
+        return abs(self.centre - other.centre) + abs(self.size - other.size) < SAME_BOX_WIDTHS
 
     def covers(self, places: Array, shape: CardShape, margin: float = 0) -> Array:
         x, y = self.own(places)
         return np.asarray((abs(x) < 0.5 + margin) & (abs(y) < shape.length / 2 + margin))
 
-    def hides_a_code_of(self, other: "Located", shape: CardShape) -> bool:
-        """Whether, laid on the other card, it would cover a code that was seen there."""
-        codes = np.outer((1, -1), shape.code_centre)[: len(other.spots)]
-        return bool(self.covers(other.at(codes), shape).any())
 
-    def moved(self, step: complex, radians: float = 0) -> "Located":
-        """An unread card that lies as this one would if it were slid and turned."""
-        turn = cmath.rect(1, radians)
-        return Located(None, self.centre + step, self.across * turn, self.down * turn)
-
-
-def locate(spots: Sequence[Spot], plane: Plane, shape: CardShape, may_be_held: bool) -> list[Located]:
+def locate(spots: Sequence[Spot], plane: Plane, shape: CardShape) -> list[Located]:
     """One card for each code, or for each pair of codes that lie as a card's two do."""
-    spots = sorted(spots, key=lambda spot: spot.text is None)
     if not spots:
         return []
     warps = warps_of(spots)
@@ -95,57 +107,51 @@ def locate(spots: Sequence[Spot], plane: Plane, shape: CardShape, may_be_held: b
     acrosses = ((tips[:, 0] - tips[:, 1]) / (20 * shape.module)).tolist()
     downs = ((tips[:, 2] - tips[:, 3]) / (20 * shape.module)).tolist()
     x, y = shape.code_centre
-    axes = [_squared_up(across, down) for across, down in zip(acrosses, downs, strict=True)]
+    errors = np.minimum(SKEW_ERROR_PX / module_px(warps), FLAT_SKEW).tolist()
+    axes = [_squared_up(*axis) for axis in zip(acrosses, downs, errors, strict=True)]
     centres = [middle - x * across - y * down for middle, (across, down) in zip(middles, axes, strict=True)]
 
     cards, taken = [], set()
     for n, spot in enumerate(spots):
         if n in taken:
             continue
-        (across, down), centre, own = axes[n], centres[n], [spot]
+        (across, down), centre, own, lean = axes[n], centres[n], [spot], (0.0, 0.0)
         for m in range(n + 1, len(spots)):
-            text = spots[m].text
-            reach = UNREAD_TWIN_WIDTHS if text is None else TWIN_WIDTHS
-            if m in taken or text not in (None, spot.text) or abs(centres[m] - centre) > reach * abs(across):
+            if (
+                m in taken
+                or spots[m].text != spot.text
+                or abs(centres[m] - centre) > TWIN_WIDTHS * abs(across)
+            ):
                 continue
             if abs(axes[m][0] + across) < 0.5 * abs(across):
                 taken.add(m)
                 own.append(spots[m])
-                across, down = _squared_up((acrosses[n] - acrosses[m]) / 2, (downs[n] - downs[m]) / 2)
+                across, down = _squared_up(
+                    (acrosses[n] - acrosses[m]) / 2, (downs[n] - downs[m]) / 2, errors[n]
+                )
                 # The line between the two codes is much longer than either, so it sets size and direction.
                 mend = (middles[n] - middles[m]) / 2 / (x * across + y * down)
                 across, down, centre = across * mend, down * mend, (middles[n] + middles[m]) / 2
+                # The nearer code looks larger, by 1.5 times the share by which it is nearer.
+                further = math.log(_size(*axes[m]) / _size(*axes[n])) / 3 / (x * x + y * y)
+                lean = (further * x, further * y) if abs(further) * math.hypot(x, y) > errors[n] else lean
                 break
-        cards.append(Located(spot.text, centre, across, down, tuple(own)))
-    return _with_held(cards, shape) if may_be_held else cards
+        cards.append(Located(spot.text, centre, across, down, tuple(own), lean=lean))
+    return cards
+
+
+def places_on(cards: Sequence[Located], own: Array) -> Array:
+    """`Located.at` for each of the cards."""
+    poses = np.array([(card.centre, card.across, card.down, *card.lean) for card in cards], np.complex64)
+    points = own.reshape(-1, 2).T.astype(np.float32)
+    places = poses[:, :1] + poses[:, 1:3] @ points * (1 / (1 + poses[:, 3:].real @ points))
+    return np.asarray(places.reshape(len(cards), *own.shape[:-1]))
 
 
 def neighbours(card: Located, cards: Sequence[Located], shape: CardShape) -> list[Located]:
     """The cards near enough to be in one hand or one book with it."""
     reach = shape.length + NEIGHBOUR_GAP_WIDTHS
-    return [other for other in cards if abs(other.centre - card.centre) < reach]
-
-
-def _with_held(cards: list[Located], shape: CardShape) -> list[Located]:
-    """A card is held when it looks larger both than the plane says and than the cards lying beside it, so
-    that no error in the plane can lift the odd card out of a book."""
-    lifted = [card for card in cards if card.size > HELD_MAGNIFICATION]
-
-    def level_with_a_neighbour(card: Located) -> bool:
-        near = [other for other in neighbours(card, cards, shape) if other.centre != card.centre]
-        step = BESIDE_MAGNIFICATION if any(other in lifted for other in near) else ALONE_MAGNIFICATION
-        return any(other not in lifted and card.size < step * other.size for other in near)
-
-    while level := list(filter(level_with_a_neighbour, lifted)):
-        lifted = [card for card in lifted if card not in level]
-    return [replace(card, held=True) if card in lifted else card for card in cards]
-
-
-def code_warps(cards: Sequence[Located], plane: Plane, shape: CardShape) -> Array:
-    """Where the two codes of each card should be."""
-    corners = np.array(shape.code_centre) + np.sign(shape.corners) * shape.module
-    quads = (plane.pixels(card.at(side * corners)) for card in cards for side in (1, -1))
-    return np.array([warp_of(quad, 2) for quad in quads]).reshape(-1, 2, 3)
+    return [other for other in cards if abs(other.centre - card.centre) < reach * other.size]
 
 
 def sightings_of(
@@ -164,12 +170,19 @@ def sightings_of(
             outline=cast(Outline, tuple(map(tuple, outline))),
             place=(card.centre.real, card.centre.imag),
             direction=(cmath.phase(card.across) + math.pi / 2) % math.pi - math.pi / 2,
-            length=shape.length,
+            width=abs(card.across),
+            length=shape.length * abs(card.down),
             apart=card.code in codebook.apart,
             held=card.held,
+            blank=card.blank,
+            beneath=card.beneath,
         )
         for card, outline in zip(cards, outlines, strict=True)
     ]
+
+
+def _size(across: complex, down: complex) -> float:
+    return math.sqrt(abs((across.conjugate() * down).imag))
 
 
 def _right_angle(across: complex, down: complex) -> complex:
@@ -182,8 +195,8 @@ def _skew(across: complex, down: complex) -> float:
     return abs(across - other) / abs(across + other)
 
 
-def _squared_up(across: complex, down: complex) -> tuple[complex, complex]:
-    if _skew(across, down) > FLAT_SKEW / 2:
+def _squared_up(across: complex, down: complex, error: float) -> tuple[complex, complex]:
+    if _skew(across, down) > error:
         return across, down
     turn = _right_angle(across, down)
     mean = (across + down / turn) / 2

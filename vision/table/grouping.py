@@ -9,6 +9,9 @@ from vision.sightings import Group, Sighting
 
 JOINED_WIDTHS = 1 / 3
 SEPARATE_WIDTHS = 2 / 3
+PIECE_JOINED_WIDTHS = 1 / 2
+"""Only the ink of an unread card may be seen, and its edge is then nearer than its box."""
+FEWEST_IN_A_FAN = 3
 
 
 def gap(one: Sighting, other: Sighting) -> float:
@@ -21,15 +24,16 @@ def group_cards(cards: Sequence[Sighting]) -> tuple[Group, ...]:
     """Group all but the markers, from the top of the table down."""
     loose = [card for card in cards if not card.apart]
     label = list(range(len(loose)))
-    near = []
-    reach = SEPARATE_WIDTHS + max((math.hypot(1, card.length) for card in loose), default=0)
+    near, beside = [], []
+    reach = SEPARATE_WIDTHS + max((math.hypot(card.width, card.length) for card in loose), default=0)
     for (i, one), (j, other) in combinations(enumerate(loose), 2):
-        if one.held != other.held or math.dist(one.place, other.place) > reach:
+        if math.dist(one.place, other.place) > reach:
             continue
         between = gap(one, other)
-        # An unread card's outline is a guess, and a group that it may belong to must not pass without it.
-        guessed = one.code is None or other.code is None
-        if between <= JOINED_WIDTHS or (guessed and between < SEPARATE_WIDTHS):
+        joined = between <= (JOINED_WIDTHS if one.code and other.code else PIECE_JOINED_WIDTHS)
+        if one.held != other.held:
+            beside += [(i, j) if other.held else (j, i)] * joined
+        elif joined:
             old, new = label[j], label[i]
             label = [new if value == old else value for value in label]
         elif between < SEPARATE_WIDTHS:
@@ -40,13 +44,15 @@ def group_cards(cards: Sequence[Sighting]) -> tuple[Group, ...]:
     index = {value: n for n, value in enumerate(members)}
     doubts = {(index[label[i]], index[label[j]]) for i, j in near if label[i] != label[j]}
     doubts |= {(b, a) for a, b in doubts}
+    overhung = {label[lying] for lying, held in beside if len(members[label[held]]) < FEWEST_IN_A_FAN}
     return tuple(
         Group(
             _along_row(group),
             all(card.settled for card in group),
             tuple(sorted(b for a, b in doubts if a == n)),
+            value in overhung,
         )
-        for n, group in enumerate(members.values())
+        for n, (value, group) in enumerate(members.items())
     )
 
 
@@ -60,11 +66,11 @@ def _reach(card: Sighting, other: Sighting) -> tuple[bool, float]:
     """Whether the other card lies wholly beyond one side of this one, and how near its corners come."""
     back = cmath.rect(1, -card.direction)
     centre = (complex(*other.place) - complex(*card.place)) * back
-    across = cmath.rect(0.5, other.direction) * back
-    down, half = across * 1j * other.length, card.length / 2
+    along = cmath.rect(0.5, other.direction) * back
+    across, down, side, end = along * other.width, along * 1j * other.length, card.width / 2, card.length / 2
     clear = (
-        abs(centre.real) - abs(across.real) - abs(down.real) > 0.5
-        or abs(centre.imag) - abs(across.imag) - abs(down.imag) > half
+        abs(centre.real) - abs(across.real) - abs(down.real) > side
+        or abs(centre.imag) - abs(across.imag) - abs(down.imag) > end
     )
     corners = (centre + across + down, centre + across - down, centre - across + down, centre - across - down)
-    return clear, min(math.hypot(max(abs(z.real) - 0.5, 0), max(abs(z.imag) - half, 0)) for z in corners)
+    return clear, min(math.hypot(max(abs(z.real) - side, 0), max(abs(z.imag) - end, 0)) for z in corners)

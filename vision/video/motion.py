@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.images import Array, Image, Rect, halved, merged, square
+from vision.images import BLOWN_OUT, Array, Image, Rect, channel_bounds, halved, merged, square
 
 THUMBNAIL_PX = 480
 NOISE_SIGMAS = 5
@@ -14,8 +14,7 @@ LIGHT_ALLOWANCE = 0.05
 SHAKE_ALLOWANCE = 0.2
 """A share of the local contrast, so that a camera that trembles by a pixel changes nothing."""
 NEARLY_BLACK = 12
-BLOWN_OUT = 248
-"""Grey levels beyond which a pixel says nothing of the exposure."""
+"""The grey level below which a pixel says nothing of the exposure."""
 STEADY_GAIN = 0.015
 """A change of exposure by less than this share is left uncorrected."""
 DAZZLED_SHARE = 0.01
@@ -44,10 +43,7 @@ def differences(image: Image, older: Image, allowance: Image) -> Image:
         # What was blown out may have been any brightness.
         image = np.minimum(image, min(255, round(BLOWN_OUT * gain)))
         older = np.minimum(older, min(255, round(BLOWN_OUT * gain)))
-    difference = cv2.absdiff(image, older)
-    if difference.ndim == 3:
-        blue, green, red = cv2.split(difference)
-        difference = cv2.max(cv2.max(blue, green), red)
+    difference = channel_bounds(cv2.absdiff(image, older))[1]
     sample = difference[::8, ::8].ravel()
     sigma = 1.5 * (float(np.partition(sample, len(sample) // 2)[len(sample) // 2]) + 0.3)
     floor = min(max(LEAST_CHANGE, NOISE_SIGMAS * sigma), PLAIN_CHANGE)

@@ -137,6 +137,7 @@ class Tracks:
                     choices.append((card.apart(track.card), card, track))
                 elif (
                     track.card.code is None
+                    and not (card.code and track.card.beneath)
                     and card.code not in buried
                     and (distance := card.apart(track.card)) < UNREAD_POSE_WIDTHS
                 ):
@@ -192,7 +193,8 @@ class Tracks:
         return track
 
     def _overlap(self, one: Located, other: Located) -> bool:
-        return bool(one.covers(np.array(other.centre), self._shape, OVERLAP_MARGIN_WIDTHS))
+        card, rest = (one, other) if one.code else (other, one)
+        return bool(card.covers(np.array(rest.centre), self._shape, OVERLAP_MARGIN_WIDTHS))
 
     def _is_buried(self, track: Track) -> bool:
         return any(

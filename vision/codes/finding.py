@@ -1,7 +1,7 @@
 """Find and read every code in a frame, cheapest method first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -14,8 +14,11 @@ from vision.codes.decoding import Decoded, decode, decode_enlarged, decode_modul
 from vision.codes.matching import BLURS_MODULES, USUAL_BLUR, model_for
 from vision.codes.pyramid import Pyramid, handedness, module_px, within_any
 from vision.codes.symbol import CARD_PAYLOAD, MODULES
-from vision.images import Array, square
+from vision.images import Array, Rect, merged, square
 
+SMALLEST_CODE_PX = 18
+MOST_CODES_ACROSS = 90
+SMALLEST_FRAME_PX = 32
 LEAST_SQUARENESS = 0.4
 FINDER_HINTED = 0.45
 """Worth trying to read when the middling finder shows this well."""
@@ -37,39 +40,59 @@ class Spot:
     text: str | None
     """None when it is certainly a code, but cannot be read."""
     foreign: bool = False
+    partial: bool = False
+    """It was named from the part that shows."""
 
 
-def find_codes(
-    pyramid: Pyramid,
-    codebook: Codebook,
-    sides_px: tuple[float, float],
-    expected: Sequence[Spot] = (),
+def codes_in(
+    frame: Pyramid, parts: Sequence[Rect], known: Sequence[Spot], lost: Sequence[Spot], codebook: Codebook
 ) -> list[Spot]:
-    """`sides_px` bounds the codes that are worth matching; `expected` are codes seen here a moment ago."""
-    search = _Search(pyramid, codebook)
-    search.decode_frame()
-    search.match(search.squares(sides_px))
-    search.match(search.near(warps_of(expected)))
-    search.name_the_rest()
-    return search.spots
+    """The known spots, with those in these parts read afresh. `lost` are places where codes may show again.
+
+    A partly covered code cannot be found this way, so it is kept until the same code is found whole.
+    """
+    whole, spots = Rect.of(frame.image), list(known)
+    for part in parts:
+        if min(part.right - part.left, part.bottom - part.top) < SMALLEST_FRAME_PX:
+            continue
+        stale = [
+            spot for spot in spots if not spot.partial and (part.holds(spot.warp[:, 2]) or part == whole)
+        ]
+        # The part grows to hold every code that it cuts, so that none is lost for being cut.
+        reaches = [
+            Rect.around(spot.warp[None, :, 2]).grown(round(MODULES * float(module_px(spot.warp))))
+            for spot in stale
+        ]
+        part = merged([part, *reaches])[0].within(whole)
+        corner = np.array([[0, 0, part.left], [0, 0, part.top]])
+        expected = [spot for spot in (*stale, *lost) if not spot.foreign and part.holds(spot.warp[:, 2])]
+        search = _Search(
+            frame if part == whole else Pyramid(np.ascontiguousarray(frame.image[part.slices])), codebook
+        )
+        search.decode_frame()
+        search.match(search.squares(_code_sides(whole)))
+        search.match(search.near(warps_of(expected) - corner))
+        search.name_the_rest()
+        spots = [spot for spot in spots if spot not in stale]
+        kept = [spot for spot in spots if not spot.partial]
+        spots += apart_from([replace(spot, warp=spot.warp + corner) for spot in search.spots], kept)
+    whole_codes = {spot.text for spot in spots if not spot.partial}
+    return [spot for spot in spots if not (spot.partial and spot.text in whole_codes)]
 
 
-def with_codes_at(pyramid: Pyramid, codebook: Codebook, spots: Sequence[Spot], warps: Array) -> list[Spot]:
-    """The spots, with any more that can be matched about where these warps put them."""
-    search = _Search(pyramid, codebook)
-    search.spots = [spot for spot in spots if spot.text is not None]
-    search.match(search.near(warps))
-    unread = [spot for spot in spots if spot.text is None and len(search.unclaimed(spot.warp[None]))]
-    found = [spot for spot in search.spots if spot not in spots]
-    return search.spots + unread if found else list(spots)
+def apart_from(spots: Sequence[Spot], others: Sequence[Spot], modules: float = MODULES / 2) -> list[Spot]:
+    near = within_any(warps_of(spots)[:, :, 2], warps_of(others), modules)
+    return [spot for spot, is_near in zip(spots, near, strict=True) if not is_near]
+
+
+def _code_sides(frame: Rect) -> tuple[float, float]:
+    """The smallest and largest codes worth looking for, in pixels. A panorama is many frames side by side."""
+    shorter, longer = sorted(frame[2:])
+    return max(SMALLEST_CODE_PX, min(longer, 2 * shorter) / MOST_CODES_ACROSS), shorter / 1.2
 
 
 def warps_of(spots: Sequence[Spot]) -> Array:
     return np.array([spot.warp for spot in spots]).reshape(-1, 2, 3)
-
-
-def ours_and_foreign(spots: Sequence[Spot]) -> tuple[list[Spot], list[Spot]]:
-    return [spot for spot in spots if not spot.foreign], [spot for spot in spots if spot.foreign]
 
 
 class _Search:
@@ -79,7 +102,7 @@ class _Search:
         self._left: Array = np.empty((0, 2, 3))
 
     def decode_frame(self) -> None:
-        self._keep_decoded(decode(self._pyramid.grey))
+        self._keep_decoded(decode(self._pyramid.image))
 
     def _keep_decoded(self, decoded: list[Decoded]) -> None:
         self.spots += [Spot(code.warp, code.text, foreign=True) for code in decoded if not code.like_a_card]
@@ -182,9 +205,9 @@ class _Search:
         return np.asarray(warps[~within_any(warps[:, :, 2], warps_of(self.spots), MODULES / 2)])
 
 
-def with_last_opinions(pyramid: Pyramid, spots: Sequence[Spot], unread: Sequence[Spot]) -> list[Spot]:
+def with_last_opinions(pyramid: Pyramid, spots: Sequence[Spot]) -> list[Spot]:
     """The spots, with any of the unread ones that zbar can name."""
-    asked = unread[:MOST_LAST_OPINIONS]
+    asked = [spot for spot in spots if spot.text is None][:MOST_LAST_OPINIONS]
     texts = zbar.read_patches([enlarged(pyramid, spot.warp) for spot in asked])
     named = {spot: _spot(spot.warp, text) for spot, text in zip(asked, texts, strict=True) if text}
     return [named.get(spot, spot) for spot in spots]

@@ -1,3 +1,5 @@
+"""A group is complete only when the cards that were read explain all the paper and ink at it."""
+
 import math
 from dataclasses import replace
 
@@ -5,17 +7,24 @@ import numpy as np
 import pytest
 
 from tests.benchmarks.reader_safety import false_books
-from tests.vision.cards import SHAPE, markers, printed, reader
-from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, point_on, ruined, with_clutter
+from tests.vision.cards import printed, reader
+from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, ruined, with_clutter
 from tests.vision.scenes import SMALL, TABLES, arc, codes, column, groups_of, laid, row
-from vision.gaps import gaps
-from vision.simulator import Card, Glare, Paper, Studio, Thumb
-from vision.table.cards import Located
+from tests.vision.untidy import STOCKS, fate_of, studios, untidy_table
+from vision.simulator import Card, Paper, Studio, Thumb
 
 
 def read(items, table, condition=SMALL):
     studio = Studio(condition, table, takes=1)
-    return studio, reader().read(studio.film(items, grey=True), quick=True)
+    return studio, reader().read(studio.film(items), quick=True)
+
+
+def assert_held_up_at(odd, studio, reading):
+    """There is one group, which is incomplete, and what is outlined lies on the odd card."""
+    assert [group.complete for group in reading.groups] == [False]
+    corners = studio.outline(odd)
+    for piece in reading.unread:
+        assert math.dist(np.mean(piece.outline, axis=0), corners.mean(axis=0)) < math.dist(*corners[::2]) / 2
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -23,73 +32,44 @@ def read(items, table, condition=SMALL):
 def test_a_card_with_ruined_codes_is_outlined_and_makes_its_book_incomplete(number, how, table):
     *good, odd = row(codes(4, 4 * number + TABLES.index(table)), angle=5 * number - 20)
     studio, reading = read([*good, *ruined(odd, how, np.random.default_rng(number))], table)
-    assert [(len(group.cards), group.complete) for group in reading.groups] == [(4, False)]
-    assert np.mean(reading.unread[0].outline, axis=0) == pytest.approx(
-        studio.outline(odd).mean(axis=0), abs=12
-    )
+    assert_held_up_at(odd, studio, reading)
+    assert reading.unread_count == 1
 
 
 @pytest.mark.parametrize("table", ["wood", "white"])
 @pytest.mark.parametrize(("place", "how"), [(0, "blank"), (1, "smudge"), (2, "blank"), (3, "scribble")])
-def test_a_ruined_card_is_found_anywhere_in_a_fan(place, how, table):
-    fan = row(codes(4, place), pitch=32)
-    fan[place : place + 1] = ruined(fan[place], how, np.random.default_rng(place))
-    assert [(len(group.cards), group.complete) for group in read(fan, table)[1].groups] == [(4, False)]
-
-
 @pytest.mark.parametrize(
-    ("lay", "place", "how"),
-    [
-        (column, 0, "blot"),
-        (column, 1, "blank"),
-        (column, 2, "sticker"),
-        (column, 3, "smudge"),
-        (arc, 0, "blank"),
-        (arc, 2, "scribble"),
-    ],
+    "lay", [lambda cards: row(cards, pitch=32), column, arc], ids=["fan", "column", "arc"]
 )
-def test_a_ruined_card_is_found_by_its_label_in_a_column_or_a_curved_fan(lay, place, how):
-    cards = lay(codes(4, 5 * place), angle=70)
+def test_a_ruined_card_is_found_wherever_it_lies_among_others(lay, place, how, table):
+    cards = lay(codes(4, 5 * place))
     odd = cards[place]
     cards[place : place + 1] = ruined(odd, how, np.random.default_rng(place))
-    studio, reading = read(cards, TABLES[place % 3])
-    assert [(len(group.cards), group.complete) for group in reading.groups] == [(4, False)]
-    middle = np.mean(reading.unread[0].outline, axis=0)
-    assert middle == pytest.approx(studio.outline(odd).mean(axis=0), abs=5)
+    assert_held_up_at(odd, *read(cards, table))
 
 
-def test_markers_in_view_do_not_hide_what_a_label_looks_like():
-    seats = [
-        Card(image, x, y, code=code)
-        for (code, image), x, y in zip(markers().items(), (-160, 160) * 2, (-55, -55, 55, 55), strict=False)
-    ]
-    cards = column(codes(4, 5), angle=70)
-    cards[1:2] = ruined(cards[1], "blank", np.random.default_rng(1))
-    reading = read([*seats, *cards], "wood")[1]
-    assert (len(reading.markers), [(len(g.cards), g.complete) for g in reading.groups]) == (4, [(4, False)])
+@pytest.mark.parametrize("table", [*TABLES, "speckled", "checked"])
+@pytest.mark.parametrize("stock", [(1, 1, 1), STOCKS[0]], ids=["white", "yellow"])
+@pytest.mark.parametrize("how", ["peeking", "washed out"])
+def test_a_card_that_peeks_out_or_has_no_ink_holds_its_book_up(how, stock, table):
+    *good, last = row(codes(4, 8), angle=6)
+    odd = replace(last, ink=0) if how == "washed out" else replace(last, x_mm=-34, y_mm=-13)
+    assert_held_up_at(odd, *read([odd, *good], table, replace(SMALL, stock=stock, shadow_mm=0.6)))
 
 
-def test_a_double_step_in_a_column_is_a_card_if_glare_hides_it_and_not_if_it_is_plainly_bare():
-    cards = column(codes(4), angle=80)
-    sound = [*cards[:2], cards[3]]
-    assert groups_of(read(sound, "wood")[1]) == laid([sound])
-    odd = ruined(cards[2], "blank", np.random.default_rng(0))
-    glare = Glare(*point_on(cards[2], -17, -24), 36)
-    assert not groups_of(read([*cards[:2], *odd, cards[3], glare], "wood")[1])
+def test_the_edges_of_a_stack_are_one_piece_beneath_its_top_card():
+    stack = [Card(printed()[code], 3 * n, -2 * n, 4 * n, code=code) for n, code in enumerate(codes(3))]
+    assert [piece.beneath for piece in read(stack, "wood")[1].unread] == [stack[-1].code]
 
 
-@pytest.mark.parametrize(
-    ("places", "skips"),
-    [((0, 0.55, 1.65), [1.1]), ((0, 0.8, 1.6, 2.8), []), ((0, 0.85, 2.55), [])],
-    ids=["an even fan", "another spacing further along", "bare table between two books"],
-)
-def test_only_a_close_and_even_fan_has_a_double_step(places, skips):
-    cards = [Located("Q", complex(x), 1, 1j, spots=(None,)) for x in places]
-    assert [gap.card.centre for gap in gaps(cards, SHAPE) if gap.skipped] == pytest.approx(skips)
-
-
-def test_a_card_sized_note_near_a_book_is_no_card():
-    assert not read([Paper(85, 20, 35, (63, 88)), *row(codes(3), -80)], "dark")[1].unread
+@pytest.mark.parametrize("scene", range(9))
+def test_no_untidy_book_is_judged_without_a_card_that_shows(scene):
+    _, _, studio, rng = next(studios(seed=5, first=scene))
+    items, books = untidy_table(studio, rng)
+    reading = reader().read(studio.film(items), quick=True)
+    assert books
+    assert "short" not in [fate_of(book, reading) for book in books]
+    assert {card.code for card in reading.cards} <= {None, *(item.code for item in items)}
 
 
 def test_even_grain_in_pale_wood_is_no_card():
@@ -104,6 +84,11 @@ def test_a_card_half_out_of_the_frame_counts(table):
     assert [group.complete for group in reader().read(studio.film(items)).groups] == [False]
 
 
+def test_a_row_that_runs_off_the_frame_is_incomplete_though_its_last_card_is_read():
+    reading = read(row(codes(4), 180), "wood")[1]
+    assert [(group.codes, group.complete) for group in reading.groups] == [(tuple(codes(4)), False)]
+
+
 def test_a_ruined_card_in_a_hard_shadow_counts():
     *good, odd = row(codes(4))
     frame = Studio(SMALL, "wood", takes=1).film([*good, *ruined(odd, "blank", np.random.default_rng(0))])
@@ -113,11 +98,27 @@ def test_a_ruined_card_in_a_hard_shadow_counts():
 
 @pytest.mark.parametrize("table", TABLES)
 @pytest.mark.parametrize(("number", "what"), list(enumerate(CLUTTER)))
-def test_clutter_never_makes_a_book_incomplete(number, what, table):
+def test_clutter_that_touches_a_book_does_not_hold_it_up(number, what, table):
     book = row(codes(3, 3 * number), -60, angle=8)
     reading = read(with_clutter(book, what, np.random.default_rng(number)), table)[1]
     assert groups_of(reading) == laid([book])
     assert not reading.unread
+
+
+@pytest.mark.parametrize(("x_mm", "held_up"), [(70, True), (120, False)])
+def test_blank_paper_of_a_cards_size_matters_only_beside_a_card(x_mm, held_up):
+    reading = read([Paper(x_mm, 0, 0, (63, 88), written=False), *row(codes(3), -70)], "dark")[1]
+    assert [group.complete for group in reading.groups] == [not held_up]
+
+
+@pytest.mark.parametrize("table", ["wood", "white"])
+@pytest.mark.parametrize("damage", ["blot", "blank", "scribble"])
+def test_a_card_with_one_code_ruined_is_still_judged(damage, table):
+    *good, last = row(codes(3))
+    spoilt = ruined(last, damage, np.random.default_rng(0))[0].image
+    middle = len(spoilt) // 2
+    book = [*good, replace(last, image=np.vstack([last.image[:middle], spoilt[middle:]]))]
+    assert groups_of(read(book, table)[1]) == laid([book])
 
 
 @pytest.mark.parametrize("place", range(4))
@@ -154,7 +155,7 @@ def test_a_clean_fan_hides_no_phantom(pitch):
     [
         pytest.param(11, 23, id="a shadow's edge hides the frame"),
         pytest.param(14, 50, id="thumbs and shadows"),
-        pytest.param(11, 50, id="its outline is guessed too far off"),
+        pytest.param(11, 50, id="far from its neighbour"),
         pytest.param(11, 37, id="glare on the rim, from afar"),
         pytest.param(12, 44, id="glare on the rim"),
         pytest.param(22, 131, id="a shadow's edge crosses its label"),

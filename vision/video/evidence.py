@@ -1,56 +1,18 @@
-"""Keep the codes of a video up to date, reading only where the picture has changed."""
+"""Second looks at what has come to rest."""
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from vision.codes.cascade import Spot, find_codes, warps_of
-from vision.codes.codebook import Codebook
-from vision.codes.pyramid import Pyramid, module_px, within_any
-from vision.codes.symbol import MODULES
 from vision.images import Array, Image, Rect, merged
-from vision.reader import SMALLEST_FRAME_PX, code_sides
 
 AVERAGED_FRAMES = 8
 SECOND_LOOK_SECONDS = 0.19
 """Sooner than a group settles, so that it settles with whatever the second look finds."""
 LONGEST_WAIT_SECONDS = 8
-
-
-def reread(
-    grey: Image, parts: Sequence[Rect], spots: Sequence[Spot], lost: Sequence[Spot], codebook: Codebook
-) -> list[Spot]:
-    """The spots, with those in these parts read afresh. `lost` are places where codes may show again."""
-    whole = Rect.of(grey)
-    sides = code_sides((whole.right, whole.bottom))
-    spots = list(spots)
-    for part in parts:
-        if min(part.right - part.left, part.bottom - part.top) < SMALLEST_FRAME_PX:
-            continue
-        stale = [spot for spot in spots if part.holds(spot.warp[:, 2]) or part == whole]
-        # The part grows to hold every code that it cuts, so that none is lost for being cut.
-        reaches = [
-            Rect.around(spot.warp[None, :, 2]).grown(round(MODULES * float(module_px(spot.warp))))
-            for spot in stale
-        ]
-        part = merged([part, *reaches])[0].within(whole)
-        corner = np.array([[0, 0, part.left], [0, 0, part.top]])
-        expected = [
-            replace(spot, warp=spot.warp - corner)
-            for spot in (*stale, *lost)
-            if not spot.foreign and part.holds(spot.warp[:, 2])
-        ]
-        found = find_codes(Pyramid(np.ascontiguousarray(grey[part.slices])), codebook, sides, expected)
-        spots = [spot for spot in spots if spot not in stale]
-        kept = warps_of(spots)
-        for spot in found:
-            warp = spot.warp + corner
-            if not within_any(warp[None, :, 2], kept, MODULES / 2)[0]:
-                spots.append(replace(spot, warp=warp))
-    return spots
 
 
 @dataclass(eq=False)

@@ -1,0 +1,124 @@
+"""Check the cards that were read against the picture: which lies on which, and what else lies on them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.images import Array
+from vision.table.cards import Located, places_on
+from vision.table.fitting import FAINTEST_LINE, fitted
+from vision.table.paper import PAPER, SAME_HUE, WHITE, Paper
+from vision.table.probes import STRETCH, probes_of
+
+EDGE_MM = 2.5
+"""How near the edge of a card above nothing is judged, for its shadow and the error in its outline."""
+INK = (0.18, 0.35)
+"""How much darker than its ground a probe with ink on it is: in a clean picture, and in a noisy one."""
+FRAME_LEFT = 0.22
+CODE_LEFT = 0.5
+"""Each is missing where it is less than this share as dark as it should be."""
+CODE_CELL_MM = 7
+FEWEST_FAULTS = 3
+
+
+class Face(NamedTuple):
+    card: Located
+    faults: Array
+    """Places where it shows paper or ink that is not its own."""
+    framed: float
+    """The share of its frame that shows, of what no other card covers."""
+    gripped_mm: int
+    """How much of its margins lies under something that is not paper."""
+
+
+def examine(paper: Paper, cards: Sequence[Located]) -> list[Face]:
+    """From the top card down. Each is first fitted to the picture."""
+    if not cards:
+        return []
+    probes = probes_of(paper.shape)
+    wrong, foreign, tinted = _faults(paper, cards)
+    order, shown, overlaid = _stacked(paper, cards, wrong)
+    before, cards = list(cards), [fitted(paper, card, shown[n] & ~foreign[n]) for n, card in enumerate(cards)]
+    if cards != before:
+        wrong, foreign, tinted = _faults(paper, cards)
+        order, shown, overlaid = _stacked(paper, cards, wrong)
+    # A stretch of frame is measured whole, so it must show whole.
+    shown[:, probes.on_frame] = (
+        shown[:, probes.on_frame].reshape(len(cards), -1, STRETCH).all(axis=2).repeat(STRETCH, axis=1)
+    )
+    wrong, foreign = wrong & shown, foreign & shown
+    frames = shown & probes.on_frame
+    framed = 1 - (frames & (wrong | foreign)).sum(axis=1) / np.maximum(frames.sum(axis=1), 1)
+    # Unless a third card lies on both, a card on this one hides a code and more besides. Less is only wear.
+    wrong[np.array([len(card.spots) == 2 for card in cards]) & ~overlaid] = False
+    hidden = (wrong & probes.on_code).sum(axis=1) >= FEWEST_FAULTS
+    wrong &= (overlaid | hidden & ((wrong & ~probes.by_code).sum(axis=1) >= FEWEST_FAULTS))[:, None]
+    gripped = (tinted & shown & probes.on_margin).sum(axis=1)
+    return [Face(cards[n], cards[n].at(probes.points[wrong[n]]), framed[n], gripped[n]) for n in order]
+
+
+def _stacked(paper: Paper, cards: Sequence[Located], wrong: Array) -> tuple[list[int], Array, Array]:
+    """The cards' order from the top, which probes are under no higher card, and which cards have one on them.
+
+    The top card is the one whose print is least at fault where it overlaps others.
+    """
+    shape, places = paper.shape, places_on(cards, probes_of(paper.shape).points)
+    centres, sizes = np.array([card.centre for card in cards]), np.array([card.size for card in cards])
+    under = []
+    for n, card in enumerate(cards):
+        near = np.setdiff1d(np.flatnonzero(abs(centres - card.centre) < 0.9 * (sizes + card.size)), n)
+        under.append((near, card.covers(places[near], shape, EDGE_MM / shape.width_mm)))
+    rivals = np.zeros(places.shape, np.int16)
+    for near, covered in under:
+        rivals[near] += covered
+    order: list[int] = []
+    shown = paper.view.sample(paper.view.in_frame, places) == 255
+    left, overlaid = np.ones(len(cards), np.bool_), np.zeros(len(cards), np.bool_)
+    for _ in cards:
+        top = int(np.where(left, (wrong & shown & (rivals > 0)).sum(axis=1), np.inf).argmin())
+        order.append(top)
+        left[top] = False
+        near, covered = under[top]
+        rivals[near] -= covered
+        shown[near] &= ~(covered & left[near, None])
+        overlaid[near] |= covered.any(axis=1) & left[near]
+    return order, shown, overlaid
+
+
+def _faults(paper: Paper, cards: Sequence[Located]) -> tuple[Array, Array, Array]:
+    """For each probe of each card: whether another card's paper or ink is there; whether something else is;
+    and whether that has a colour of its own, as a thumb has and a shadow has not."""
+    view, probes = paper.view, probes_of(paper.shape)
+    places = places_on(cards, probes.points)
+    ground = view.sample(paper.ground, places) + 1
+    lit = ground / view.sample(paper.white, places).clip(1)
+    tint = view.sample(cv2.subtract(paper.brightest, paper.dullest), places) / WHITE
+    tinted = tint > 1.5 * SAME_HUE * lit
+    foreign = tinted | (lit < PAPER)
+    if not view.in_colour:
+        # Darkness must do, though a shadow has it too.
+        tinted = ground < PAPER * np.percentile(ground, 75, axis=1, keepdims=True)
+
+    cells = cv2.blur(paper.light, (paper.side(CODE_CELL_MM),) * 2)
+    printed = 1 - view.sample(cells, places[:, probes.on_code]) / WHITE
+    contrast = np.median(printed[:, : printed.shape[1] // 2], axis=1, keepdims=True).clip(0.01)
+    whole = [[not spot.partial for spot in card.spots] + [False] for card in cards]
+    read = np.array([codes[:2] for codes in whole]).repeat(printed.shape[1] // 2, axis=1)
+    no_code = (printed < CODE_LEFT * contrast) & ~read
+
+    # A face may come close to the frame, so only the white outside it can be relied on.
+    across = (
+        np.median(paper.across(cards, probes.frame, np.array([-1, -0.5, 0, 0.5, 1, 1.5, 2.2])), axis=3) + 1
+    )
+    depths = 1 - across[..., :5].min(axis=2) / across[..., 4:].max(axis=2)
+    usual = np.median(depths / contrast) * contrast
+    no_frame = (depths < FRAME_LEFT * usual) & (usual > FAINTEST_LINE)
+
+    # Another card's ink runs right across a margin. This card's own, a little out of place, does not.
+    lightest = paper.across(cards, probes.margins, np.array([-0.8, 0, 0.8])).max(axis=2)
+    dark = 1 - lightest.reshape(len(cards), -1) / ground[:, probes.on_margin]
+    inked = dark > np.clip(4 * np.percentile(dark, 60), *INK)
+    wrong = np.concatenate([no_frame.repeat(STRETCH, axis=1), inked, no_code], axis=1)
+    return wrong & ~foreign & (view.sample(paper.glare, places) == 0), foreign, tinted
