@@ -61,7 +61,7 @@ def advice(image: Image, reading: Reading) -> list[Advice]:
         tips += _glare(grey, width_px)
     # In video, stacks and plain backs lie about for the whole game, and the referee says when one matters.
     pieces = [card for card in shown if not (card.code or (card.track and (card.beneath or card.blank)))]
-    tips += [_about_unread(card, reading) for card in pieces[:MOST_PLACES]]
+    tips += [_about_unread(card, reading, width_px) for card in pieces[:MOST_PLACES]]
     for n, group in enumerate(reading.groups):
         for other in (reading.groups[m] for m in group.doubtful if m > n and not group.held):
             pairs = ((a, b) for a in group.cards for b in other.cards)
@@ -71,9 +71,9 @@ def advice(image: Image, reading: Reading) -> list[Advice]:
     return tips
 
 
-def _about_unread(card: Sighting, reading: Reading) -> Advice:
+def _about_unread(card: Sighting, reading: Reading, width_px: float) -> Advice:
     x, y = np.mean(card.outline, axis=0).tolist()
-    radius = math.hypot(*_sides(card)) / 2
+    radius = max(math.hypot(*_sides(card)) / 2, width_px)
     if reading.cuts_off(card):
         message = "This card is partly out of view. Move it towards the middle."
         return Advice("edge", message, (x, y), radius, card)

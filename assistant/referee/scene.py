@@ -125,7 +125,9 @@ class Seating:
             return away <= (FAR_WIDTHS if self._named else FAR_FROM_A_STRANGER_WIDTHS)
         step = FAR_WIDTHS if self._named else RIGHT_BESIDE_WIDTHS
         beside = any(distance(cards, card) <= step for row in between for card in row)
-        return beside and all(self._within_reach(row, player) for row in between)
+        return beside and all(
+            self._nearest(row) == player and self._within_reach(row, player) for row in between
+        )
 
     def _nearest(self, cards: Cards) -> str:
         """Among all the animals' markers, playing or not."""

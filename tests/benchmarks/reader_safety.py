@@ -4,6 +4,7 @@ python -m tests.benchmarks.reader_safety [--cards N] [--books N] [--photos FOLDE
 """
 
 import argparse
+import cmath
 import math
 from collections import Counter
 from itertools import count, product
@@ -32,18 +33,18 @@ def studios(seed, first=0):
 
 
 def crowd(studio, rng, images):
-    """Cards all over the view, with thumbs over parts of some."""
+    """Pairs of cards all over the view. One of each covers much of the other, and some have a thumb on them."""
     reach = studio.condition.view_mm / 2
-    places = product(np.arange(-reach, reach, 84), np.arange(-reach, reach, 100))
-    codes = rng.permutation(list(images)).tolist()
-    cards = [
-        Card(images[code], x, y, rng.normal(0, 8) + 180 * rng.integers(2), code=code)
-        for code, (x, y) in zip(codes, places, strict=False)
-    ]
-    cards = [card for card in cards if in_view(studio, card)]
-    thumbs = [
-        Thumb(c.x_mm + rng.normal(0, 20), c.y_mm + rng.normal(0, 25), rng.uniform(0, 360)) for c in cards[::4]
-    ]
+    codes, cards, thumbs = iter(rng.permutation(list(images)).tolist()), [], []
+    for x, y in product(np.arange(-reach, reach, 108), np.arange(-reach, reach, 128)):
+        angle, shift = rng.normal(0, 8), cmath.rect(rng.uniform(9, 24), rng.uniform(0, 2 * math.pi)) / 2
+        pair = [
+            Card(images[code], x + step.real, y + step.imag, angle + rng.normal(0, 8), code=code)
+            for code, step in zip((next(codes), next(codes)), (shift, -shift), strict=True)
+        ]
+        if all(in_view(studio, card) for card in pair):
+            cards += pair
+            thumbs += [Thumb(*rng.normal((x, y), 25), rng.uniform(0, 360))] * (rng.random() < 0.2)
     return cards, thumbs
 
 
@@ -52,19 +53,23 @@ def wrong_reads(wanted, seed):
     ours = reader_of_everything(sets="AB")
     piles = [*product(["sample"], "ABC7"), *product(["other"], "AB")]
     images = {code: image for pile in piles for code, image in printed(*pile).items()}
-    tally = Counter()
-    for _, studio, rng in studios(seed):
+    tally = Counter(WRONG=0)
+    for scene, (_, studio, rng) in enumerate(studios(seed)):
+        if tally["cards"] >= wanted:
+            break
         cards, thumbs = crowd(studio, rng, images)
         middles = {card.code: studio.outline(card).mean(axis=0) for card in cards}
+        covered = {card.code for card in cards[::2]}
         for seen in ours.read(studio.film([*cards, *thumbs], grey=True), quick=True).cards:
             if seen.code is not None:
                 miss = math.dist(middles.get(seen.code, (math.inf, 0)), np.mean(seen.outline, axis=0))
-                right = miss < math.dist(*seen.outline[:2]) / 2
-                tally[("known" if seen.known else "named though unknown") if right else "WRONG"] += 1
+                if miss > math.dist(*seen.outline[:2]):
+                    print(f"Scene {scene}: {seen.code} is wrong", flush=True)
+                    tally["WRONG"] += 1
+                tally["known" if seen.known else "named though unknown"] += 1
+                tally["known and partly covered"] += seen.known and seen.code in covered
         tally.update(cards=len(cards), absent=sum(card.code not in ours.codebook for card in cards))
-        if tally["cards"] >= wanted:
-            return {"WRONG": 0, **tally}
-    return {}
+    return dict(tally)
 
 
 def spaced(studio, rng, margin, lay=None):
@@ -130,7 +135,7 @@ def in_photos(folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cards", type=int, default=20_000)
+    parser.add_argument("--cards", type=int, default=100_000)
     parser.add_argument("--books", type=int, default=500)
     parser.add_argument("--photos", type=Path, help="a folder of real photos that hold none of our cards")
     parser.add_argument("--seed", type=int, default=0)

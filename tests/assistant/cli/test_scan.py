@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -94,3 +96,16 @@ def test_unusable_input_gets_one_message(cardtable, tmp_path, monkeypatch, argum
     result = cardtable("scan", *arguments, "--json")
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert cause in result.stderr
+
+
+def test_a_card_near_a_book_keeps_it_from_being_judged(scan):
+    found = scan(photo([*row(TRUE_BOOK), *row(["2x + 3"], 68 + 63 + 30)]))
+    assert verdicts(found) == {frozenset(codes(TRUE_BOOK)): "incomplete"}
+
+
+def test_a_larger_card_is_judged_with_its_book_and_a_hand_is_listed_as_held(scan):
+    larger = replace(row(["2x + 3"], -55)[0], width_mm=77)
+    hand = [replace(card, height_mm=120) for card in row(OTHER_TRUE_BOOK, 170, 40)]
+    found = scan(photo([*row(TRUE_BOOK, -200), larger, *hand, simulator.Thumb(170, 72, height_mm=125)]))
+    assert verdicts(found) == {frozenset(codes([*TRUE_BOOK, "2x + 3"])): "different"}
+    assert set(found["held"]) == set(codes(OTHER_TRUE_BOOK))
