@@ -59,7 +59,8 @@ class Tracker:
 
         changed = self._changes.see(frame.grey.image, self._code_px(frame))
         self._evidence.gather(frame.grey.image, changed, seconds)
-        grey, due = self._evidence.due(frame.grey.image, self._outlines(self._survey.pieces), seconds)
+        unread = [piece for piece in self._survey.pieces if not (piece.blank or piece.beneath)]
+        grey, due = self._evidence.due(frame.grey.image, self._outlines(unread), seconds)
         if self._at_rest and not changed and not due and not self._hands.present:
             return self._reading
 

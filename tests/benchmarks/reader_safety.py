@@ -33,7 +33,7 @@ def studios(seed, first=0):
 
 
 def crowd(studio, rng, images):
-    """Pairs of cards all over the view. One of each covers much of the other, and some have a thumb on them."""
+    """Pairs of cards all over the view. One of each covers much of the other, and some have a thumb on."""
     reach = studio.condition.view_mm / 2
     codes, cards, thumbs = iter(rng.permutation(list(images)).tolist()), [], []
     for x, y in product(np.arange(-reach, reach, 108), np.arange(-reach, reach, 128)):

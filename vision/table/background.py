@@ -15,6 +15,8 @@ AROUND_CELLS = 10
 PATTERN_CELLS = 4
 """A pattern is taken to repeat within this many of the view's cells, which are about 13 mm wide."""
 USUAL_SHARE = 0.55
+FEWEST_CELLS = 8
+"""Where less of the table shows than this, it is taken to be as it is elsewhere."""
 EDGE = (0.035, 0.07)
 """The least step in colour that is an edge, as a share of the brightness: on a plain table, and on any."""
 LONGEST_CARD_MM = 165
@@ -38,8 +40,10 @@ class Background:
         np.copyto(inner, grown(cells, PATTERN_CELLS), where=self._cells)
         windows = sliding_window_view(around, (2 * AROUND_CELLS + 1,) * 2)[1::3, 1::3, ::2, ::2]
         ranked = np.sort(windows.reshape(*windows.shape[:2], -1))
-        rank = ((ranked < _NO_TABLE).sum(axis=2, keepdims=True) * share).astype(int)
-        return np.asarray(np.take_along_axis(ranked, rank, axis=2)[..., 0] % _NO_TABLE, np.float32)
+        counts = (ranked < _NO_TABLE).sum(axis=2, keepdims=True)
+        levels = np.take_along_axis(ranked, (counts * share).astype(int), axis=2)[..., 0]
+        known = counts[..., 0] >= FEWEST_CELLS
+        return np.where(known, levels, np.median(levels[known]) if known.any() else 0).astype(np.float32)
 
 
 def exceeds(sign: Image, needed: Array) -> Mask:

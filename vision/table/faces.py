@@ -20,6 +20,8 @@ FRAME_LEFT = 0.22
 CODE_LEFT = 0.5
 """Each is missing where it is less than this share as dark as it should be."""
 CODE_CELL_MM = 7
+COARSEST_MM = 1.1
+"""In larger pixels than this, a frame may not show."""
 FEWEST_FAULTS = 3
 
 
@@ -52,9 +54,10 @@ def examine(paper: Paper, cards: Sequence[Located]) -> list[Face]:
     frames = shown & probes.on_frame
     framed = 1 - (frames & (wrong | foreign)).sum(axis=1) / np.maximum(frames.sum(axis=1), 1)
     # Unless a third card lies on both, a card on this one hides a code and more besides. Less is only wear.
-    wrong[np.array([len(card.spots) == 2 for card in cards]) & ~overlaid] = False
     hidden = (wrong & probes.on_code).sum(axis=1) >= FEWEST_FAULTS
     wrong &= (overlaid | hidden & ((wrong & ~probes.by_code).sum(axis=1) >= FEWEST_FAULTS))[:, None]
+    # One that hides neither code must lie across a good deal of the frame.
+    wrong[np.array([len(card.spots) == 2 for card in cards]) & (wrong.sum(axis=1) <= 2 * STRETCH)] = False
     gripped = (tinted & shown & probes.on_margin).sum(axis=1)
     return [Face(cards[n], cards[n].at(probes.points[wrong[n]]), framed[n], gripped[n]) for n in order]
 
@@ -115,6 +118,7 @@ def _faults(paper: Paper, cards: Sequence[Located]) -> tuple[Array, Array, Array
     depths = 1 - across[..., :5].min(axis=2) / across[..., 4:].max(axis=2)
     usual = np.median(depths / contrast) * contrast
     no_frame = (depths < FRAME_LEFT * usual) & (usual > FAINTEST_LINE)
+    no_frame[view.coarseness(cards) * paper.shape.width_mm > COARSEST_MM] = False
 
     # Another card's ink runs right across a margin. This card's own, a little out of place, does not.
     lightest = paper.across(cards, probes.margins, np.array([-0.8, 0, 0.8])).max(axis=2)

@@ -24,6 +24,7 @@ CELL_PX = 16
 class Overhead:
     def __init__(self, frame: Pyramid, plane: Plane, part: Rect, cards: Sequence[Located]) -> None:
         """Shows `part` of the frame, with a margin."""
+        self._plane = plane
         middle = _rim(plane, part)[4]
         centres = np.array([card.centre for card in cards] or [middle])
         low, high = _bounds(_rim(plane, part), MARGIN_WIDTHS)
@@ -78,6 +79,12 @@ class Overhead:
         for places in shapes:
             self.fill(mask, places, 255)
         return mask & self.in_frame
+
+    def coarseness(self, cards: Sequence[Located]) -> Array:
+        """How many card widths a pixel of the frame spans at each card, the way that it spans most."""
+        centres = np.array([card.centre for card in cards], np.complex128)
+        pixels = self._plane.pixels(centres[:, None] + np.array([0, 1, 1j]) / PX_PER_WIDTH)
+        return np.asarray(1 / np.linalg.norm(pixels[:, 1:] - pixels[:, :1], -2, axis=(1, 2)) / PX_PER_WIDTH)
 
     def shows(self, card: Located) -> bool:
         """Whether any of a card may be in this view."""

@@ -18,6 +18,8 @@ from vision.table.shapes import card_shapes
 
 RIM_MM = 1.3
 """How far a card's paper may reach beyond its outline: scissors stray, and so does the outline."""
+RIM_PX = 1.7
+"""The same in the frame's pixels, where that is more."""
 TOUCHING_MM = 4.5
 CLEAR_MM = 8
 JOINING_MM = 16
@@ -42,7 +44,9 @@ WIDEST_BLOT_MM = 25
 
 class Signs:
     def __init__(self, paper: Paper, cards: Sequence[Located], ignored: Mask) -> None:
-        self._paper, self._cards = paper, cards
+        self._paper = paper
+        blurs = (RIM_PX * paper.view.coarseness(cards) - RIM_MM / paper.shape.width_mm).clip(0)
+        self._cards = list(zip(cards, blurs.tolist(), strict=True))
         self._around: dict[float, Mask] = {}
         self._usable = paper.view.in_frame & ~paper.glare & ~ignored
         self._free = self._usable & ~self.around(RIM_MM)
@@ -51,19 +55,24 @@ class Signs:
         self._pale = above(self._dullest, PAPER * WHITE)
         self.rims = self.around(TOUCHING_MM)
 
-        wide = expanses(paper, self._table, self._free)
+        wide, ink = expanses(paper, self._table, self._free), self._ink() | self._ink_at_rims()
+        blots, deep = self._blots()
+        self.dense = deep | above(cv2.blur(ink, (paper.side(10),) * 2), 255 * DENSE_INK)
+        """Ink as dense as a code's. With it, what runs on too far for one card is several."""
         bare = (self._bare() | self._strips()) & self._free & ~wide.all
-        bare &= ~longer_than(grown(bare, paper.side(5)), paper.px(LONGEST_MM + JOINING_MM))
-        self.paper = bare | card_shapes(paper, self._free)
-        ink, faint = self._ink() | self._ink_at_rims(), self._lines() | self._blots()
-        writing = self._writing(ink, faint, wide.sheets)
+        too_long = longer_than(grown(bare, paper.side(5)), paper.px(LONGEST_MM + JOINING_MM))
+        coded = grown(self.dense, paper.side(2 * WIDEST_BLOT_MM))
+        self.paper = bare & (~too_long | coded) | card_shapes(paper, self._free)
+        faint = self._lines() | blots
+        writing = self._writing(ink | faint, wide.sheets) & ~coded
         self.ink, self.faint = ink & ~writing, faint & ~writing
 
     def around(self, mm: float) -> Mask:
         """What lies under the cards that were read, or within this of them."""
         if mm not in self._around:
-            corners = self._paper.shape.grown(mm / self._paper.shape.width_mm)
-            self._around[mm] = self._paper.view.mask_of(card.at(corners) for card in self._cards)
+            shape = self._paper.shape
+            shapes = (card.at(shape.grown(mm / shape.width_mm + blur)) for card, blur in self._cards)
+            self._around[mm] = self._paper.view.mask_of(shapes)
         return self._around[mm]
 
     def _inkless(self, picture: Image, mm: float = WIDEST_STROKE_MM) -> Image:
@@ -107,7 +116,7 @@ class Signs:
         # A card's own shadow is darkest at its very edge.
         edge = self.around(RIM_MM / 2) | self.around(RIM_MM) & ~above(dark, INK * WHITE)
         ink = exceeds(dark, needed) & over(paper.ground, paper.white, PAPER) & self.rims & ~edge
-        return self._usable & grown(ink, 2)
+        return self._usable & grown(ink & ~above(paper.brightest - paper.dullest, SAME_HUE * WHITE), 2)
 
     def _lines(self) -> Mask:
         """Faded print, and the shadow under a card's edge."""
@@ -119,26 +128,32 @@ class Signs:
         long = longer_than(grown(faintest, 3), paper.px(LINE_MM))
         return faintest & (plain | long) & ~longer_than(long, paper.px(LONGEST_MM))
 
-    def _blots(self) -> Mask:
-        """A code that is faded or blurred, and has run together into a square darker than the paper."""
+    def _blots(self) -> tuple[Mask, Mask]:
+        """Codes that are faded or blurred, and have run together into squares; and the darker of those."""
         paper = self._paper
         grey: Image = cv2.GaussianBlur(halved(halved(paper.view.grey)), (3, 3), 0)
-        dullest, brightest = (halved(halved(self._free & each)) for each in (paper.dullest, paper.brightest))
-        hued = shrunk(over(dullest, brightest, 1 - SAME_HUE) & above(dullest, 0.3 * WHITE), 3)
+        dullest, brightest = (halved(halved(each)) for each in (paper.dullest, paper.brightest))
+        hued = shrunk(
+            above(halved(halved(self._free)), 254) & ~above(brightest - dullest, SAME_HUE * WHITE), 3
+        )
         ground, paleness = (closed(hued & each, paper.side(WIDEST_BLOT_MM / 4)) for each in (grey, dullest))
         depth = _depth(ground, grey, hued)
-        blots = exceeds(depth, (1.5 * self._table.level(depth)).clip(FAINT_INK - 1))
-        blots = opened(blots & above(paleness, PAPER * WHITE), 3)
-        return sized_like(blots & ~longer_than(blots, paper.px(1.5 * WIDEST_BLOT_MM) / 4), self._free)
+        level = self._table.level(
+            _depth(closed(grey, paper.side(WIDEST_BLOT_MM / 4)), grey, self._free[::4, ::4])
+        )
+        blots = exceeds(depth, (1.5 * level).clip(FAINT_INK - 1)) & above(paleness, PAPER * WHITE)
+        blots = opened(blots, 3)
+        deep = opened(blots & over(depth, ground, RIM_INK), 3)
+        blots &= ~longer_than(blots, paper.px(1.5 * WIDEST_BLOT_MM) / 4)
+        return sized_like(blots, self._free), sized_like(deep, self._free)
 
-    def _writing(self, ink: Mask, faint: Mask, sheets: Mask) -> Mask:
-        """Marks less dense than a code, that spread too far for a card's or lie on a sheet of their own."""
-        paper, joining = self._paper, self._paper.side(JOINING_MM)
-        spread = longer_than(grown(ink | faint, joining), paper.px(LONGEST_MM + JOINING_MM))
+    def _writing(self, marks: Mask, sheets: Mask) -> Mask:
+        """Where marks spread too far for a card's, or lie on a sheet that no read card touches."""
+        paper = self._paper
+        spread = longer_than(grown(marks, paper.side(JOINING_MM)), paper.px(LONGEST_MM + JOINING_MM))
         labels, _ = parts_of(closed(sheets[::4, ::4], paper.side(JOINING_MM / 4)))
         apart = mask_where(~np.isin(labels, [0, *np.unique(labels[self.around(CLEAR_MM)[::4, ::4] > 0])]))
-        dense = above(cv2.blur(ink, (paper.side(10),) * 2), 255 * DENSE_INK)
-        return (spread | sized_like(grown(apart, 3), sheets)) & ~grown(dense, joining)
+        return spread | sized_like(grown(apart, 3), sheets)
 
 
 def _depth(ground: Image, grey: Image, within: Mask) -> Image:

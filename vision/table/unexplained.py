@@ -23,8 +23,10 @@ LEAST_TOUCHING_MM2 = 44
 """In all that touches one run of cards. The rest of a card may be under them."""
 NEAR_MM = 26
 LEAST_NEAR_MM2 = 250
-MOST_OF_A_CARD_MM2 = 1500
+MUCH_OF_A_CARD_MM2 = 900
+"""A shadow's edge or a finger may leave no more of a card looking like paper."""
 LEAST_INK_MM2 = 35
+CODES_INK_MM2 = 300
 SCRATCH_MM = (9, 50)
 """A mark that is no wider and no longer than this is on the table."""
 BLANK = 0.02
@@ -65,7 +67,9 @@ def _finds(paper: Paper, signs: Signs, faults: Mask, codes: Mask) -> Iterator[_F
     view, square_mm = paper.view, paper.px(1) ** 2
     marks = signs.ink | signs.faint | codes
     found = signs.paper | marks | faults
-    found &= filled([part for part in outlines(found) if _area(part) >= SPECK_MM2 * square_mm], found)
+    found &= (
+        filled([part for part in outlines(found) if _area(part) >= SPECK_MM2 * square_mm], found) | signs.ink
+    )
     if not found.any():
         return
     near, runs = signs.around(NEAR_MM), cv2.connectedComponents(signs.rims)[1]
@@ -74,19 +78,19 @@ def _finds(paper: Paper, signs: Signs, faults: Mask, codes: Mask) -> Iterator[_F
         x, y, width, height = cv2.boundingRect(outline)
         box = np.s_[y : y + height, x : x + width]
         own = found[box] & filled([outline - (x, y)], found[box])
-        area, bare, marked, inked, faulty, coded, close, cut = (
+        area, bare, marked, dense, faulty, coded, close, cut = (
             cv2.countNonZero(own & mask[box]) / square_mm
-            for mask in (found, signs.paper, marks, signs.ink, faults, codes, near, cut_off)
+            for mask in (found, signs.paper, marks, signs.dense, faults, codes, near, cut_off)
         )
         points = np.concatenate(outlines(own))[:, 0] + (x, y)
         worth = area + (INK_WORTH - 1) * marked + (FAULT_WORTH - 1) * faulty
-        # What touches no card that was read has nothing to hide under, so most of a card must show.
-        whole = bare > MOST_OF_A_CARD_MM2
+        # What touches no card that was read has nothing to hide under, so much of a card must show.
+        whole = bare > MUCH_OF_A_CARD_MM2
         if close:
             scratch = (np.sort(cv2.minAreaRect(points)[1]) <= paper.px(1) * np.array(SCRATCH_MM)).all()
             enough = worth > LEAST_NEAR_MM2 and (whole or cut > 0 or (marked > LEAST_INK_MM2 and not scratch))
         else:
-            enough = coded > 0 or (whole and inked > LEAST_INK_MM2)
+            enough = coded > 0 or dense > CODES_INK_MM2 or (whole and marked > LEAST_INK_MM2)
         if (run := int(runs[box][own > 0].max())) or enough:
             yield _Find(Scrap(view.place(points @ (1, 1j)), blank=marked + faulty < BLANK * area), worth, run)
 
