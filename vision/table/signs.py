@@ -18,7 +18,7 @@ from vision.table.shapes import card_shapes
 
 RIM_MM = 1.3
 """How far a card's paper may reach beyond its outline: scissors stray, and so does the outline."""
-RIM_PX = 1.7
+RIM_PX = 1.5
 """The same in the frame's pixels, where that is more."""
 TOUCHING_MM = 4.5
 CLEAR_MM = 8
@@ -29,10 +29,13 @@ LONGEST_MM = 135
 THICKNESSES_MM = (2, 6, 20)
 LEAD = 8
 """By how many levels paper must be more like the cards' than the table is."""
+NEARLY_ALL = 0.85
+"""Signs that any stray patch of the table could give must beat this share of it, and not just most."""
 STRIP_MM = 45
 INK = 0.38
 RIM_INK = 0.26
 """How much darker than its ground ink is; and where a card's edge leaves only a millimetre of it to blur."""
+PENCIL_MM = 100
 DENSE_INK = 0.3
 """The share of a patch that ink covers in a code, and never in writing."""
 FAINT_INK = 4
@@ -94,7 +97,7 @@ class Signs:
         """On a cloth with white in its pattern, paper at a card's edge is what runs on for longer."""
         labels, sides = parts_of((above(self._dullest, SHEET * WHITE) & ~self.around(2 * RIM_MM))[::2, ::2])
         lengths = (sides.max(axis=1) * 2 / self._paper.px(1)).clip(0, 255).astype(np.uint8).take(labels)
-        long = exceeds(lengths, (2 * self._table.level(lengths, 0.85)).clip(STRIP_MM))
+        long = exceeds(lengths, (2 * self._table.level(lengths, NEARLY_ALL)).clip(STRIP_MM))
         return sized_like(long, self.rims) & self.rims
 
     def _ink(self) -> Mask:
@@ -106,13 +109,14 @@ class Signs:
         shaded = over(self._dullest, self._inkless(self._paper.brightest), 1 - SAME_HUE)
         shaded &= above(self._dullest, DEEPEST_SHADOW * WHITE)
         on_paper, in_shadow = (exceeds(depth, (times * level).clip(INK * 255)) for times in (1.15, 2))
-        return on_paper & self._pale | in_shadow & shaded
+        ink = on_paper & self._pale | in_shadow & shaded
+        return ink & ~longer_than(grown(ink, 3), self._paper.px(PENCIL_MM))
 
     def _ink_at_rims(self) -> Mask:
         """On a pale table, a little ink beside a card or between two may be all that tells of a third."""
         paper = self._paper
         dark = WHITE - paper.light.clip(0, WHITE)
-        needed = (1.2 * self._table.level(dark[::2, ::2], 0.85)).clip(RIM_INK * WHITE)
+        needed = (1.2 * self._table.level(dark[::2, ::2], NEARLY_ALL)).clip(RIM_INK * WHITE)
         # A card's own shadow is darkest at its very edge.
         edge = self.around(RIM_MM / 2) | self.around(RIM_MM) & ~above(dark, INK * WHITE)
         ink = exceeds(dark, needed) & over(paper.ground, paper.white, PAPER) & self.rims & ~edge
@@ -126,7 +130,7 @@ class Signs:
         needed = (1.25 * self._table.level(depth)).clip(FAINT_INK)
         plain, faintest = exceeds(depth, needed), self._pale & exceeds(depth, 0.55 * needed)
         long = longer_than(grown(faintest, 3), paper.px(LINE_MM))
-        return faintest & (plain | long) & ~longer_than(long, paper.px(LONGEST_MM))
+        return (faintest & plain | long) & ~longer_than(long, paper.px(LONGEST_MM))
 
     def _blots(self) -> tuple[Mask, Mask]:
         """Codes that are faded or blurred, and have run together into squares; and the darker of those."""

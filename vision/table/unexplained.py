@@ -23,7 +23,7 @@ LEAST_TOUCHING_MM2 = 44
 """In all that touches one run of cards. The rest of a card may be under them."""
 NEAR_MM = 26
 LEAST_NEAR_MM2 = 250
-MUCH_OF_A_CARD_MM2 = 900
+MUCH_OF_A_CARD_MM2 = 1100
 """A shadow's edge or a finger may leave no more of a card looking like paper."""
 LEAST_INK_MM2 = 35
 CODES_INK_MM2 = 300
