@@ -9,7 +9,7 @@
 }
 
 #let band(layout, area) = within(area, {
-  // By this frame the reader knows a card whose codes it cannot read. It is drawn just inside the band,
+  // The reader fits a card's outline to this frame, and misses it under another card. It is drawn just inside the band,
   // whose edges are those of the white round the codes.
   place(dx: 0.3mm, dy: 0.3mm, rect(width: 100% - 0.6mm, height: 100% - 0.6mm, radius: 3mm, stroke: 0.4mm + luma(100)))
   place(center + horizon, face(layout))

@@ -18,7 +18,7 @@ from tests.vision.scenes import TABLES, deal, flat, groups_of, laid
 from tests.vision.trials import peer, reader_of_everything, worn
 from vision.images import to_grey
 from vision.simulator import CONDITIONS, Studio
-from vision.sources.photos import load_photo
+from vision.simulator.tops import photographed_tops
 
 STOCK = {
     "pyzbar": lambda frame: {
@@ -77,7 +77,7 @@ def main():
     cv2.setNumThreads(1)
     stock = {} if options.peer_only else STOCK
     readers = {"deck": reader(), "all": reader_of_everything()}
-    photos = [load_photo(path) for path in sorted(options.tables.iterdir())] if options.tables else []
+    photos = photographed_tops(options.tables) if options.tables else []
     print({name: f"{len(ours.codebook)} codes" for name, ours in readers.items()})
     columns = (
         "condition",
