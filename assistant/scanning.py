@@ -8,7 +8,7 @@ from assistant.catalogue import Catalogue
 from assistant.decks.codes import split_code
 from assistant.games.dealing import FULL_BOOK
 from assistant.maths.verdicts import Judgement, Verdict
-from assistant.referee.scene import discard_pile
+from assistant.referee.scene import discard_pile, fewest_in
 from vision.sightings import Group, Outline, Reading
 
 CROWDED = Judgement(
@@ -86,25 +86,25 @@ def scan_of(reading: Reading, catalogue: Catalogue, sets: Collection[str] = ()) 
         strays=tuple(code for code in playing if not catalogue.holds(code) or code[-1] not in own),
         duplicates=reading.duplicates,
         books=tuple(
-            _book_at(group, reading, catalogue)
+            book_at(group, reading, catalogue)
             for index, group in enumerate(reading.groups)
             if len(group.cards) > 1 and not group.held and group.settled and index not in pile
         ),
     )
 
 
-def _book_at(group: Group, reading: Reading, catalogue: Catalogue) -> ScannedBook:
+def book_at(group: Group, reading: Reading, catalogue: Catalogue) -> ScannedBook:
     """A group is not judged while a card beside it may be one of its own."""
     book = book_of([card.code for card in group.cards], catalogue)
     pile = discard_pile(reading)
-    near = (reading.groups[index] for index in group.doubtful if index not in pile)
+    near = (other for n in group.doubtful if n not in pile and (other := reading.groups[n]).cards)
     if any(card.code is None and reading.cuts_off(card) for card in group.cards):
         return replace(book, judgement=CUT_OFF)
     if book.judgement.verdict is Verdict.INCOMPLETE:
         return book
     if group.overhung:
         return replace(book, judgement=OVERHUNG)
-    if any(len(group.cards) + len(other.cards) <= FULL_BOOK for other in near):
+    if any(len(group.cards) + fewest_in(other.cards) <= FULL_BOOK for other in near):
         return replace(book, judgement=CROWDED)
     return book
 

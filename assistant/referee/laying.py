@@ -1,5 +1,6 @@
 """Books and pairs as they are laid, for every game that lays them."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar
@@ -13,12 +14,14 @@ from assistant.games.words import name
 from assistant.referee.look import Look
 from assistant.referee.questions import WHOSE, Doubt, each_player
 from assistant.referee.referee import Referee
-from assistant.referee.scene import Cards, codes_of, stacked
+from assistant.referee.scene import Cards, codes_of, fewest_in, stacked
 from vision.sightings import Group, Sighting
 from vision.table.grouping import group_cards
 
 # A child who is still arranging cards has claimed nothing, so a false book is given time to be mended.
 FALSE_BOOK_SECONDS = 1.5
+# Few hands keep still for as long as this.
+STEADY_HAND_SECONDS = 5.0
 
 
 class LayingReferee(Referee):
@@ -34,16 +37,17 @@ class LayingReferee(Referee):
         self.ask_about_hands(look)
 
     def ask_about_hands(self, look: Look) -> None:
-        """A still cannot be sure that cards are held. The question names none of them, in case they are."""
-        for group in look.reading.groups if look.still and look.fixed else ():
-            cards = [card for card in self.loose(look, group) if card.held and card.code]
-            if not cards:
+        """Cards that seem held may be larger ones with something on them. They are not named, in case."""
+        for group in look.reading.groups if look.fixed else ():
+            cards = [card for card in self.loose(look, group) if card.held and card.code and card.settled]
+            digest = zlib.crc32(" ".join(sorted(codes_of(cards))).encode())
+            if not (cards and look.waited(digest, STEADY_HAND_SECONDS * (not look.scoring))):
                 continue
             here = look.whereabouts(cards)
             if len(cards) <= self.most or any(len(alike) >= self.fewest for alike in classes(look, cards)):
-                text = f"Cards {here} may be in a hand. If they were laid, let go and {look.try_again}."
-                look.ask(Doubt(f"held:{look.seating.owner(cards)}", text, no="They are in a hand"))
-            else:
+                text = f"Cards {here} may be in a hand. If they were laid, uncover them and {look.try_again}."
+                look.snag(Doubt(f"held:{digest}", text, no="They are in a hand"))
+            elif look.still:
                 look.hint(f"Cards {here} seem to be in a hand, so I left them out.")
 
     def books(self, look: Look) -> Books:
@@ -219,8 +223,8 @@ class LayingReferee(Referee):
     def _crowded(self, look: Look, group: Group, loose: list[Sighting]) -> bool:
         """Whether cards lie so near that they may belong with these. If so, ask."""
         near = [look.reading.groups[index] for index in group.doubtful]
-        rivals = [cards for other in near if (cards := self.loose(look, other))]
-        rivals = [cards for cards in rivals if len(cards) + len(loose) <= self.most]
+        rivals = [cards for other in near if (cards := self._less_buried(look, other))]
+        rivals = [cards for cards in rivals if fewest_in(cards) + len(loose) <= self.most]
         if not rivals or (len(loose) == self.most):
             return False
         together = [*loose, *(card for cards in rivals for card in cards)]

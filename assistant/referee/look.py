@@ -19,7 +19,7 @@ from assistant.games.words import name
 from assistant.maths.verdicts import Verdict
 from assistant.referee.memory import Memory
 from assistant.referee.questions import Doubt, Hint
-from assistant.referee.scene import Cards, Seating, codes_of
+from assistant.referee.scene import Cards, Seating, codes_of, middle
 from vision.sightings import Group, Reading, Sighting
 
 # A hint that flashed up whenever a card was on its way down would be a nuisance.
@@ -190,7 +190,8 @@ class Look:
             topic, text = "twin", f"A card {here} is on the table twice. Take its copy away."
         # With no card to know it by, a question is known by where it lies.
         if not ours:
-            return Doubt(f"{topic}:{self.seating.owner(cards)}", text)
+            where = [round(value) for value in middle(cards)] if self.still else []
+            return Doubt(":".join(map(str, [topic, self.seating.owner(cards), *where])), text)
         again = " Then take another photo." if self.still and topic != "unread" else ""
         return Doubt(topic, text + again, tuple(dict.fromkeys(ours)), no="Count none of these")
 

@@ -14,6 +14,7 @@ from assistant.referee.memory import Memory
 from assistant.referee.missed import is_about_a_miss, outdated
 from assistant.referee.questions import WHOSE, Hint, dismissal, topic_of
 from vision.sightings import Reading
+from vision.table.grouping import as_shown
 
 # A question waits this long to be asked, and to be withdrawn, so that a flicker leaves nothing in the log.
 QUESTION_SECONDS = 0.6
@@ -64,6 +65,7 @@ class Referee(ABC):
         Unless the players were `named`, they are just the markers that it shows.
         """
         fixed = table.round.setup.options.get("camera") != "show"
+        reading = reading if fixed else as_shown(reading)
         look = Look(reading, table, self._catalogue, self._memory, still=True, fixed=fixed, named=named)
         self._memory.catch_up(table.round)
         if look.cards or look.seating.markers:

@@ -12,6 +12,7 @@ PILE_REACH_WIDTHS = 2.5
 BESIDE_WIDTHS = 2.0
 RIGHT_BESIDE_WIDTHS = 1.0
 FAR_WIDTHS = 3.5
+FURTHEST_WIDTHS = 6.0
 # When nobody has said who is playing, a marker may be hidden and never missed.
 FAR_FROM_A_STRANGER_WIDTHS = 2.5
 # Half a card's diagonal.
@@ -50,6 +51,11 @@ def codes_of(cards: Cards) -> tuple[str, ...]:
     return tuple(card.code for card in cards if card.code)
 
 
+def fewest_in(cards: Cards) -> int:
+    """How many cards these are at least. A piece may be only the edge of one that was read."""
+    return max(1, len(codes_of(cards)))
+
+
 def discard_pile(reading: Reading) -> set[int]:
     """The groups that make up the discard pile, as indexes. An untidy pile may have come apart."""
     markers = markers_in(reading)
@@ -84,6 +90,11 @@ class Seating:
         self.complete = len(self.seated) == len(players)
 
     def owner(self, cards: Cards, clearly: float = CLEARLY_NEARER) -> str | None:
+        """The player whose marker is clearly the nearest, and within reach."""
+        player = self.nearest(cards, clearly)
+        return player if player and self._within_reach(cards, player) else None
+
+    def nearest(self, cards: Cards, clearly: float = CLEARLY_NEARER) -> str | None:
         """The player whose marker is clearly the nearest, to the cards' middle or to one end."""
         if not self.seated:
             return None
@@ -91,7 +102,8 @@ class Seating:
         (least, nearest), *others = sorted(
             (math.dist(centre, marker.place), player) for player, marker in self.seated.items()
         )
-        if not self._within_reach(cards, nearest):
+        # A marker that is out of view may be nearer than any that is in it.
+        if not self.complete and distance(cards, self.seated[nearest]) > RIGHT_BESIDE_WIDTHS:
             return None
         reach = {
             player: min(math.dist(card.place, marker.place) for card in cards)
@@ -111,8 +123,7 @@ class Seating:
         away = distance(cards, marker)
         if away <= RIGHT_BESIDE_WIDTHS:
             return True
-        # A marker that is out of view may be nearer than any that is in it.
-        if not self.complete or self._nearest(cards) != player:
+        if away > FURTHEST_WIDTHS or self._closest_animal(cards) != player:
             return False
         pile = discard_pile(self._reading)
         between = [
@@ -126,10 +137,10 @@ class Seating:
         step = FAR_WIDTHS if self._named else RIGHT_BESIDE_WIDTHS
         beside = any(distance(cards, card) <= step for row in between for card in row)
         return beside and all(
-            self._nearest(row) == player and self._within_reach(row, player) for row in between
+            self._closest_animal(row) == player and self._within_reach(row, player) for row in between
         )
 
-    def _nearest(self, cards: Cards) -> str:
+    def _closest_animal(self, cards: Cards) -> str:
         """Among all the animals' markers, playing or not."""
         animals = (name for name in self.markers if name != DISCARD)
         return min(animals, key=lambda name: math.dist(middle(cards), self.markers[name].place))

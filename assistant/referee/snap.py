@@ -47,7 +47,7 @@ class SnapReferee(Referee):
         lying = next((pile for pile in (*self._piles.values(), *self._gathered) if card.code in pile), None)
         if lying is not None and not self._turned_over(look, card, {code for code in lying if code}):
             return
-        player = look.seating.owner([card]) or (None if look.seating.complete else turn)
+        player = look.seating.nearest([card]) or (None if look.seating.complete else turn)
         # A card still on its way may be passing another player's marker.
         if player is None or (player != turn and (lying is not None or not card.settled)):
             return
@@ -77,7 +77,7 @@ class SnapReferee(Referee):
         for card in look.cards:
             whole = card.code is None and not (card.uncovered or card.blank or card.beneath)
             new = whole and (card.arrived or 0) > self._logged_at
-            if new and card.settled and look.seating.owner([card]) == turn:
+            if new and card.settled and look.seating.nearest([card]) == turn:
                 if look.waited(card.track, UNREAD_FLIP_SECONDS):
                     look.attempt(Move("flip", turn))
                 return

@@ -60,7 +60,7 @@ class WarReferee(Referee):
             return
         new = [card for card in new if card.code not in won or _may_be_back(state)]
         staked = _at_stake(look)
-        flips = [(card, look.seating.owner([card])) for card in new if card.code not in staked]
+        flips = [(card, look.seating.nearest([card])) for card in new if card.code not in staked]
         for showing in away if flips else ():
             again = look.players[state.showing.index(showing)] in (player for _, player in flips)
             if watched and not again and showing in self._flips.lying:

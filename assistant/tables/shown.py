@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.catalogue import Catalogue
 from assistant.games.dealing import FULL_BOOK
@@ -11,8 +11,9 @@ from assistant.games.refusals import Refusal
 from assistant.games.round import Round
 from assistant.games.summary import Book, Claim
 from assistant.maths.verdicts import Verdict
-from assistant.scanning import ScannedBook, book_of
+from assistant.scanning import ScannedBook, book_at, book_of
 from vision.sightings import Reading
+from vision.table.grouping import as_shown
 
 
 @dataclass(frozen=True)
@@ -37,14 +38,17 @@ def winnings_in(reading: Reading, round_: Round, catalogue: Catalogue) -> frozen
 
 
 def books_in(reading: Reading, winnings: frozenset[str], catalogue: Catalogue) -> list[ScannedBook]:
+    shown = as_shown(reading)
     groups = [
-        [card.code for card in group.cards if card.code not in winnings] + [None] * group.overhung
-        for group in reading.groups
+        replace(group, cards=tuple(card for card in group.cards if card.code not in winnings))
+        for group in shown.groups
     ]
-    every = [code for codes in groups for code in codes]
+    every = [card.code for group in groups for card in group.cards]
     # One card of a book or pair is often held in the other hand.
-    apart = len(every) <= FULL_BOOK and any(len(codes) == 1 for codes in groups)
-    return [book_of(codes, catalogue) for codes in ([every] if apart else groups) if len(codes) > 1]
+    if 1 < len(every) <= FULL_BOOK and any(len(group.cards) == 1 for group in groups):
+        return [book_of(every, catalogue)]
+    shown = replace(shown, groups=tuple(groups))
+    return [book_at(group, shown, catalogue) for group in groups if len(group.cards) > 1]
 
 
 def shown_in(round_: Round, book: ScannedBook, catalogue: Catalogue) -> Shown:

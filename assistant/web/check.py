@@ -5,6 +5,7 @@ from flask import Blueprint, render_template, request
 from assistant import maths
 from assistant.scanning import scan_of
 from assistant.web.context import room
+from vision.table.grouping import as_shown
 
 TYPED_CARDS = 4
 
@@ -27,5 +28,5 @@ def page() -> str:
 @blueprint.get("/shown")
 def shown() -> str:
     spot = room().check
-    reading = spot.reading
+    reading = spot.reading and as_shown(spot.reading)
     return render_template("check/shown.html", scan=reading and scan_of(reading, spot.catalogue))

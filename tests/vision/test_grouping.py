@@ -41,6 +41,15 @@ def test_markers_and_held_cards_do_not_join_cards_on_the_table():
     assert sorted((len(group.cards), group.held) for group in groups) == [(1, False), (1, False), (2, True)]
 
 
+@pytest.mark.parametrize(
+    ("codes", "gap_widths", "complete"),
+    [("A", 0.5, False), ("A", 0.8, True), (["A", "B", None], 0.1, False), ("ABC", 0.1, True)],
+)
+def test_a_held_card_or_two_nearby_hold_a_group_up_but_a_fan_does_not(codes, gap_widths, complete):
+    held = [card(1 + gap_widths + n / 2, code=code, held=True) for n, code in enumerate(codes)]
+    assert [group.complete for group in group_cards([card(0), *held]) if not group.held] == [complete]
+
+
 def test_one_card_can_leave_its_group_unsettled_or_incomplete():
     (group,) = group_cards([card(0), card(1, settled=False), card(2, code=None)])
     assert (group.settled, group.complete) == (False, False)

@@ -228,6 +228,14 @@ def test_a_partly_covered_card_is_named_in_video_and_forgotten_when_it_goes():
     assert groups_of(film.reach([fox(), under, top], [fox(), top], 0, 0)) == laid([[top]])
 
 
+def test_a_partly_covered_card_stays_in_its_book_when_its_copy_is_laid_elsewhere():
+    film, fan = Film(), row(codes(2), -120, 40, pitch=15)
+    film.rest([fox(), *fan])
+    reading = film.rest([fox(), *fan, *row(codes(1), 170, -60)])
+    assert laid([fan]) <= groups_of(reading)
+    assert reading.duplicates == tuple(codes(1))
+
+
 def test_an_unreadable_card_keeps_its_book_incomplete_until_it_is_replaced():
     film, book = Film(), row(codes(4))
     smudged = [*book[:3], *ruined(book[3], "smudge", np.random.default_rng(0))]

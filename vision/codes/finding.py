@@ -26,6 +26,7 @@ FINDER_SEEN = 0.7
 """Certainly a code when even the worst finder shows this well."""
 SAME_CODE_MODULES = 8
 SAME_SQUARE_MODULES = 3
+ONE_CARD_MODULES = 90
 ATTEMPTS = 4
 HOPEFUL_SCORE = 0.5
 MOST_SQUARES = 600
@@ -49,7 +50,7 @@ def codes_in(
 ) -> list[Spot]:
     """The known spots, with those in these parts read afresh. `lost` are places where codes may show again.
 
-    A partly covered code cannot be found this way, so it is kept until the same code is found whole.
+    A partly covered code cannot be found this way, so it is kept until its card shows a whole one.
     """
     whole, spots = Rect.of(frame.image), list(known)
     for part in parts:
@@ -76,8 +77,14 @@ def codes_in(
         spots = [spot for spot in spots if spot not in stale]
         kept = [spot for spot in spots if not spot.partial]
         spots += apart_from([replace(spot, warp=spot.warp + corner) for spot in search.spots], kept)
-    whole_codes = {spot.text for spot in spots if not spot.partial}
-    return [spot for spot in spots if not (spot.partial and spot.text in whole_codes)]
+    return [
+        spot
+        for spot in spots
+        if not spot.partial
+        or apart_from(
+            [spot], [new for new in spots if new.text == spot.text and not new.partial], ONE_CARD_MODULES
+        )
+    ]
 
 
 def apart_from(spots: Sequence[Spot], others: Sequence[Spot], modules: float = MODULES / 2) -> list[Spot]:

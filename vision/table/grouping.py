@@ -2,10 +2,12 @@
 
 import cmath
 import math
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 
-from vision.sightings import Group, Sighting
+from vision.sightings import Group, Reading, Sighting
 
 JOINED_WIDTHS = 1 / 3
 SEPARATE_WIDTHS = 2 / 3
@@ -30,10 +32,9 @@ def group_cards(cards: Sequence[Sighting]) -> tuple[Group, ...]:
         if math.dist(one.place, other.place) > reach:
             continue
         between = gap(one, other)
-        joined = between <= (JOINED_WIDTHS if one.code and other.code else PIECE_JOINED_WIDTHS)
         if one.held != other.held:
-            beside += [(i, j) if other.held else (j, i)] * joined
-        elif joined:
+            beside += [(i, j) if other.held else (j, i)] * (between < SEPARATE_WIDTHS)
+        elif between <= (JOINED_WIDTHS if one.code and other.code else PIECE_JOINED_WIDTHS):
             old, new = label[j], label[i]
             label = [new if value == old else value for value in label]
         elif between < SEPARATE_WIDTHS:
@@ -44,7 +45,8 @@ def group_cards(cards: Sequence[Sighting]) -> tuple[Group, ...]:
     index = {value: n for n, value in enumerate(members)}
     doubts = {(index[label[i]], index[label[j]]) for i, j in near if label[i] != label[j]}
     doubts |= {(b, a) for a, b in doubts}
-    overhung = {label[lying] for lying, held in beside if len(members[label[held]]) < FEWEST_IN_A_FAN}
+    read = Counter(label[i] for i, card in enumerate(loose) if card.code)
+    overhung = {label[lying] for lying, held in beside if 0 < read[label[held]] < FEWEST_IN_A_FAN}
     return tuple(
         Group(
             _along_row(group),
@@ -54,6 +56,12 @@ def group_cards(cards: Sequence[Sighting]) -> tuple[Group, ...]:
         )
         for n, (value, group) in enumerate(members.items())
     )
+
+
+def as_shown(reading: Reading) -> Reading:
+    """A photo of cards that were held up on purpose, so that none is left out for being in a hand."""
+    cards = tuple(replace(card, held=False) for card in reading.cards)
+    return reading if cards == reading.cards else replace(reading, cards=cards, groups=group_cards(cards))
 
 
 def _along_row(cards: list[Sighting]) -> tuple[Sighting, ...]:

@@ -3,7 +3,9 @@
 import pytest
 
 from assistant.referee.questions import WHOSE, topic_of
+from assistant.scanning import scan_of
 from assistant.scoring import score_of
+from assistant.tables.shown import books_in
 from tests.assistant.referee.desk import FOX, OWL, Desk
 from tests.assistant.referee.ideal import sighting
 
@@ -91,3 +93,39 @@ def test_plain_backs_do_not_stop_concentration():
     desk = Desk("concentration", markers=False).tap("start")
     desk.put("1a", (0, 0)).put("?", (70, 0), blank=True).put("?2", (0, 95), blank=True).wait(1)
     assert (desk.put("1b", (140, 0)).wait(1).scores, desk.hinted) == ([2, 0], "")
+
+
+def test_a_sliver_on_a_card_nearby_does_not_let_a_book_pass_without_it(desk):
+    odd = (FOX[0] + 80 + 93, FOX[1])
+    desk.put("1a 1b 1c", FOX).put("2a", odd).put("?", odd, beneath=desk.code("2a"))
+    assert books(score(desk).summary) == [0, 0]
+    assert {str(book.judgement.verdict) for book in scan_of(desk.reading, desk.catalogue).books} == {
+        "incomplete"
+    }
+
+
+def test_waving_one_hand_away_does_not_silence_the_next(desk):
+    desk.put("1a 1b 1c", FOX).put("2a", OWL, held=True).photo().answer("They are in a hand")
+    assert not desk.asked
+    assert desk.take("2a").put("3a 3b 3c", OWL, held=True).photo().asked
+
+
+def test_in_video_a_book_that_stays_held_is_pointed_out_and_then_holds_the_winner_back():
+    desk = Desk("rummy-books", camera="live").put("1a 1b 1c", FOX).put("2a 2b 2c", OWL, held=True)
+    assert not desk.wait(3).hinted
+    assert desk.wait(5).hinted
+    assert desk.tap("end").wait(1).summary.winners == ()
+    assert desk.take("2a 2b 2c").wait(2).summary.winners == ("fox",)
+
+
+def test_a_flip_belongs_to_the_nearest_marker_however_far():
+    desk = Desk("war").tap("start").put("3a", (-350, -200)).wait(2)
+    assert (desk.round.last.kind, desk.round.last.player) == ("flip", "fox")
+
+
+def test_cards_shown_on_purpose_are_not_left_out_as_held():
+    desk = (
+        Desk(camera="show", markers=False).put("1a 1b 1c", FOX).put("2a", (FOX[0] + 120, FOX[1]), held=True)
+    )
+    (book,) = books_in(desk.reading, frozenset(), desk.catalogue)
+    assert set(book.codes) == set(desk.codes("1a 1b 1c 2a"))
