@@ -72,10 +72,15 @@ def discard_pile(reading: Reading) -> set[int]:
     if not near:
         return set()
     nearest = min(near, key=near.__getitem__)
+    # The box round a piece is loose, and must not draw a book into the pile.
+    read = {index: [card for card in reading.groups[index].cards if card.code] for index in near}
     return {
         index
         for index, between in near.items()
-        if index == nearest or between < SEPARATE_WIDTHS or index in reading.groups[nearest].doubtful
+        if index == nearest
+        or between < SEPARATE_WIDTHS
+        or any(gap(card, other) < SEPARATE_WIDTHS for card in read[index] for other in read[nearest])
+        or (not read[index] and index in reading.groups[nearest].doubtful)
     }
 
 

@@ -57,6 +57,11 @@ def test_a_card_that_peeks_out_or_has_no_ink_holds_its_book_up(how, stock, table
     assert_held_up_at(odd, *read([odd, *good], table, replace(SMALL, stock=stock, shadow_mm=0.6)))
 
 
+def test_a_card_that_shows_only_in_the_gap_between_two_holds_them_up():
+    (odd,), book = row(codes(1, 7), -30), row(codes(2), pitch=67.5)
+    assert_held_up_at(odd, *read([odd, *book], "dark"))
+
+
 def test_the_edges_of_a_stack_are_one_piece_beneath_its_top_card():
     stack = [Card(printed()[code], 3 * n, -2 * n, 4 * n, code=code) for n, code in enumerate(codes(3))]
     assert [piece.beneath for piece in read(stack, "wood")[1].unread] == [stack[-1].code]

@@ -32,7 +32,8 @@ def card_shapes(paper: Paper, free: Mask) -> Mask:
     hued = small & over(dullest, brightest.clip(0, WHITE), 1 - SAME_HUE)
     lit, shaded = (hued & above(dullest, share * WHITE) for share in (PAPER, DEEPEST_SHADOW))
     found = np.zeros_like(small)
-    for sign, papery in ((light, shaded), (255 - light, lit), (255 - (brightest - dullest), lit)):
+    hue = cv2.divide(dullest, brightest, scale=WHITE)
+    for sign, papery in ((light, shaded), (255 - light, lit), (hue, shaded)):
         if cv2.countNonZero(papery) < LEAST_FILL * least.prod():
             continue
         picture = opened(cv2.min(cv2.medianBlur(sign, 3), small), 3)
@@ -41,7 +42,7 @@ def card_shapes(paper: Paper, free: Mask) -> Mask:
             at = points[:, 1], points[:, 0]
             if found[at].all() or papery[at].mean() < 128 or not _card_shaped(points, least, most):
                 continue
-            step = 1 if lit[at].mean() > 128 else SHADED_STEP * float(np.median(light[at]))
+            step = 1 if lit[at].mean() > 128 else SHADED_STEP * float(np.median(sign[at]))
             if _stands_out(picture, points, small, step) and not _is_a_back(paper, points):
                 found[at] = 255
     return sized_like(found, free) & free

@@ -62,7 +62,7 @@ class Signs:
         blots, deep = self._blots()
         self.dense = deep | above(cv2.blur(ink, (paper.side(10),) * 2), 255 * DENSE_INK)
         """Ink as dense as a code's. With it, what runs on too far for one card is several."""
-        bare = (self._bare() | self._strips()) & self._free & ~wide.all
+        bare = (self._bare() | self._strips() | self._filled_gaps()) & self._free & ~wide.all
         too_long = longer_than(grown(bare, paper.side(5)), paper.px(LONGEST_MM + JOINING_MM))
         coded = grown(self.dense, paper.side(2 * WIDEST_BLOT_MM))
         self.paper = bare & (~too_long | coded) | card_shapes(paper, self._free)
@@ -92,6 +92,13 @@ class Signs:
             core &= shrunk(self._free, paper.side(mm - 3)) if mm > 3 else grown(self._free, 3)
             found |= grown(core, paper.side(mm))
         return found
+
+    def _filled_gaps(self) -> Mask:
+        """Between two cards that nearly touch there is no room for thickness, but the table should show."""
+        paper = self._paper
+        needed = (self._table.level(paper.light[::2, ::2], NEARLY_ALL) + LEAD).clip(PAPER * WHITE)
+        gaps = closed(self.around(RIM_MM), paper.side(CLEAR_MM / 2)) & self._free
+        return grown(gaps & exceeds(paper.light, needed), 3)
 
     def _strips(self) -> Mask:
         """On a cloth with white in its pattern, paper at a card's edge is what runs on for longer."""

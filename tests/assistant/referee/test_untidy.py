@@ -3,10 +3,11 @@
 import pytest
 
 from assistant.referee.questions import WHOSE, topic_of
+from assistant.referee.scene import discard_pile
 from assistant.scanning import scan_of
 from assistant.scoring import score_of
 from assistant.tables.shown import books_in
-from tests.assistant.referee.desk import FOX, OWL, Desk
+from tests.assistant.referee.desk import FOX, OWL, PILE, Desk
 from tests.assistant.referee.ideal import sighting
 
 
@@ -129,3 +130,8 @@ def test_cards_shown_on_purpose_are_not_left_out_as_held():
     )
     (book,) = books_in(desk.reading, frozenset(), desk.catalogue)
     assert set(book.codes) == set(desk.codes("1a 1b 1c 2a"))
+
+
+def test_a_piece_between_the_discards_and_a_book_does_not_make_the_book_discards():
+    desk = Desk(camera="live").put("5a", PILE).put("1a 1b 1c", (-40, 120)).put("?", (0, 0))
+    assert [desk.reading.groups[index].codes for index in discard_pile(desk.reading)] == [desk.codes("5a")]
