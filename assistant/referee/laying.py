@@ -14,7 +14,7 @@ from assistant.games.words import name
 from assistant.referee.look import Look
 from assistant.referee.questions import WHOSE, Doubt, each_player
 from assistant.referee.referee import Referee
-from assistant.referee.scene import Cards, codes_of, fewest_in, stacked
+from assistant.referee.scene import Cards, codes_of, discard_pile, fewest_in, stacked
 from vision.sightings import Group, Sighting
 from vision.table.grouping import group_cards
 
@@ -222,7 +222,8 @@ class LayingReferee(Referee):
 
     def _crowded(self, look: Look, group: Group, loose: list[Sighting]) -> bool:
         """Whether cards lie so near that they may belong with these. If so, ask."""
-        near = [look.reading.groups[index] for index in group.doubtful]
+        pile = discard_pile(look.reading)
+        near = [look.reading.groups[index] for index in group.doubtful if index not in pile]
         rivals = [cards for other in near if (cards := self._less_buried(look, other))]
         rivals = [cards for cards in rivals if fewest_in(cards) + len(loose) <= self.most]
         if not rivals or (len(loose) == self.most):

@@ -132,6 +132,7 @@ def test_cards_shown_on_purpose_are_not_left_out_as_held():
     assert set(book.codes) == set(desk.codes("1a 1b 1c 2a"))
 
 
-def test_a_piece_between_the_discards_and_a_book_does_not_make_the_book_discards():
+def test_a_piece_between_the_discards_and_a_book_neither_joins_them_nor_holds_the_book_up():
     desk = Desk(camera="live").put("5a", PILE).put("1a 1b 1c", (-40, 120)).put("?", (0, 0))
     assert [desk.reading.groups[index].codes for index in discard_pile(desk.reading)] == [desk.codes("5a")]
+    assert "Whose" in desk.wait().asked
