@@ -119,7 +119,7 @@ def held_up(wanted, seed):
         books = [(CLUTTER[rng.integers(len(CLUTTER))], cards) for cards in spaced(studio, rng, 130)]
         items = [item for what, cards in books for item in with_clutter(cards, what, rng)]
         items.sort(key=lambda item: not isinstance(item, Paper))
-        reading = reader().read(studio.film(items, grey=True))
+        reading = reader().read(studio.film(items))
         for what, cards in books:
             tried[what] += 1
             if not all(group.complete for group in groups_with(reading, cards)):

@@ -9,7 +9,7 @@ import pytest
 from tests.benchmarks.reader_safety import false_books
 from tests.vision.cards import printed, reader
 from tests.vision.hazards import CLUTTER, RUINS, at_the_edge, ruined, with_clutter
-from tests.vision.scenes import SMALL, TABLES, arc, codes, column, groups_of, laid, row
+from tests.vision.scenes import SMALL, TABLES, arc, codes, column, groups_of, laid, overlapped, row
 from tests.vision.untidy import STOCKS, fate_of, studios, untidy_table
 from vision.simulator import Card, Paper, Studio, Thumb
 
@@ -60,6 +60,11 @@ def test_a_card_that_peeks_out_or_has_no_ink_holds_its_book_up(how, stock, table
 def test_a_card_that_shows_only_in_the_gap_between_two_holds_them_up():
     (odd,), book = row(codes(1, 7), -30), row(codes(2), pitch=67.5)
     assert_held_up_at(odd, *read([odd, *book], "dark"))
+
+
+@pytest.mark.parametrize("scene", [17, 27, 43, 49])
+def test_a_ruined_card_is_found_when_it_just_fills_the_face_of_the_card_beneath(scene):
+    assert false_books(1, 42, scene, overlapped).startswith("0 of ")
 
 
 def test_the_edges_of_a_stack_are_one_piece_beneath_its_top_card():

@@ -53,9 +53,10 @@ def examine(paper: Paper, cards: Sequence[Located]) -> list[Face]:
     wrong, foreign = wrong & shown, foreign & shown
     frames = shown & probes.on_frame
     framed = 1 - (frames & (wrong | foreign)).sum(axis=1) / np.maximum(frames.sum(axis=1), 1)
-    # Unless a third card lies on both, a card on this one hides a code and more besides. Less is only wear.
+    # Unless a third card lies on both, a card on this one hides much, or a code and more. Less is wear.
     hidden = (wrong & probes.on_code).sum(axis=1) >= FEWEST_FAULTS
-    wrong &= (overlaid | hidden & ((wrong & ~probes.by_code).sum(axis=1) >= FEWEST_FAULTS))[:, None]
+    besides = (wrong & ~probes.by_code).sum(axis=1)
+    wrong &= (overlaid | hidden & (besides >= FEWEST_FAULTS) | (besides >= 3 * STRETCH))[:, None]
     # One that hides neither code must lie across a good deal of the frame.
     wrong[np.array([len(card.spots) == 2 for card in cards]) & (wrong.sum(axis=1) <= 2 * STRETCH)] = False
     gripped = (tinted & shown & probes.on_margin).sum(axis=1)
@@ -112,9 +113,9 @@ def _faults(paper: Paper, cards: Sequence[Located]) -> tuple[Array, Array, Array
     no_code = (printed < CODE_LEFT * contrast) & ~read
 
     # A face may come close to the frame, so only the white outside it can be relied on.
-    across = (
-        np.median(paper.across(cards, probes.frame, np.array([-1, -0.5, 0, 0.5, 1, 1.5, 2.2])), axis=3) + 1
-    )
+    across = paper.across(cards, probes.frame, np.array([-1, -0.5, 0, 0.5, 1, 1.5, 2.2]))
+    # A line is dark all along, and another card's lettering is not.
+    across = np.sort(across)[..., -2] + 1
     depths = 1 - across[..., :5].min(axis=2) / across[..., 4:].max(axis=2)
     usual = np.median(depths / contrast) * contrast
     no_frame = (depths < FRAME_LEFT * usual) & (usual > FAINTEST_LINE)
